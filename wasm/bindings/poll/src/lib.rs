@@ -1,0 +1,1 @@
+//! The poll core as a WebAssembly module.
