@@ -1,0 +1,70 @@
+import { readdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { ensureRust, workspace } from "../rust.mjs";
+import { capture, isFile, run } from "../shell.mjs";
+
+const TARGET = "wasm32-unknown-unknown";
+
+/** @typedef {{ target_directory: string, packages: { source: string | null, manifest_path: string }[] }} Metadata */
+
+/** @type {import("./index.mjs").Stage} */
+export const wasm = {
+  title: "Compiling the Rust core to WebAssembly (a few minutes the first time)",
+  needs: [],
+  inputs: ["wasm", "rust-toolchain.toml"],
+  ignored: /^wasm\/(target|pkg)$|\/(tests|benches|proptest-regressions)$/,
+  outputs: ["wasm/pkg"],
+  build() {
+    ensureRust();
+    const bindings = join(workspace, "bindings");
+    const names = readdirSync(bindings).filter((name) => isFile(join(bindings, name, "Cargo.toml")));
+    /** @type {Metadata} */
+    const metadata = JSON.parse(
+      capture(
+        "cargo",
+        ["metadata", "--locked", "--format-version=1", `--filter-platform=${TARGET}`],
+        workspace,
+      ),
+    );
+    const env = { CARGO_ENCODED_RUSTFLAGS: pathRemappings(metadata).join("\x1f") };
+    // One at a time, so that no module grows by the features another one turns on.
+    for (const name of names) {
+      cargo(["build", "--release", "--locked", `--target=${TARGET}`, `--package=tacit-${name}-wasm`], env);
+    }
+
+    const output = join(workspace, "pkg");
+    rmSync(output, { recursive: true, force: true });
+    for (const name of names) {
+      const file = `tacit_${name.replaceAll("-", "_")}_wasm.wasm`;
+      const module = join(metadata.target_directory, TARGET, "release", file);
+      // The generator runs for a moment only, so the profile that compiles soonest wins.
+      const profile = "--config=profile.dev.debug=false";
+      cargo(["run", "--locked", profile, "--package=tacit-bindgen", "--", module, name, output]);
+    }
+  },
+};
+
+/**
+ * @param {string[]} args
+ * @param {Record<string, string>} [env]
+ */
+function cargo(args, env) {
+  run("cargo", args, { cwd: workspace, env, quietStdout: true });
+}
+
+/**
+ * Panic messages name source files. These flags make the names the same on every machine.
+ * @param {Metadata} metadata
+ */
+function pathRemappings({ packages }) {
+  const downloaded = packages.filter(({ source }) => source !== null);
+  const registries = new Set(downloaded.map((crate) => dirname(dirname(crate.manifest_path))));
+  const standardLibrary = join(capture("rustc", ["--print=sysroot"]), "lib", "rustlib", "src", "rust");
+  const commit = capture("rustc", ["-vV"]).match(/commit-hash: (\w+)/)?.[1];
+  return [
+    `${workspace}=/tacit`,
+    ...[...registries].sort().map((folder) => `${folder}=/crates`),
+    // The name the standard library has where the rust-src component is not installed.
+    `${standardLibrary}=/rustc/${commit}`,
+  ].map((mapping) => `--remap-path-prefix=${mapping}`);
+}
