@@ -1,0 +1,94 @@
+import { chmodSync, mkdirSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { PGlite, Transaction } from "@electric-sql/pglite";
+import type { Logger } from "pino";
+import { DbOpenError, type Driver, type ScriptSql } from "../driver.ts";
+import { listenStatement, loggingFailures } from "../notifications.ts";
+import { startEngine } from "./engine.ts";
+import { type FolderLock, lockFolder } from "./lock.ts";
+import { Turns, yieldToEventLoop } from "./turns.ts";
+
+export const MAINTENANCE_INTERVAL_MS = 5 * 60_000;
+
+/** The driver for PostgreSQL inside this process (PGlite), with its files in `<dataDir>/db`. */
+export async function openEmbedded(dataDir: string, log: Logger): Promise<Driver> {
+  const folder = resolve(dataDir);
+  prepareFolder(folder);
+  const lock = await lockFolder(folder);
+  try {
+    return embeddedDriver(await startEngine(join(folder, "db"), log), lock, log);
+  } catch (cause) {
+    await lock.release();
+    throw new DbOpenError(`Cannot start the database in ${folder}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+function prepareFolder(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    // A folder with other things in it, such as a home or /tmp, is not ours to close off.
+    if (readdirSync(folder).length === 0) chmodSync(folder, 0o700);
+  } catch (cause) {
+    throw new DbOpenError(`Cannot use ${folder} as the data folder: ${(cause as Error).message}`, { cause });
+  }
+}
+
+function embeddedDriver(engine: PGlite, lock: FolderLock, log: Logger): Driver {
+  const turns = new Turns();
+  let closing: Promise<void> | undefined;
+
+  const inTurn = async <T>(task: () => Promise<T>): Promise<T> => {
+    if (closing) throw new Error("The database is closed");
+    return turns.take(() => {
+      lock.assertHeld();
+      return task();
+    });
+  };
+
+  // PGlite has no background processes: left alone, its log and its dead rows would grow for ever.
+  const maintenance = setInterval(async () => {
+    try {
+      await inTurn(async () => {
+        await engine.exec("VACUUM (ANALYZE)");
+        await engine.exec("CHECKPOINT");
+      });
+    } catch (err) {
+      log.error({ err }, "Database maintenance failed");
+    }
+  }, MAINTENANCE_INTERVAL_MS).unref();
+
+  const shutDown = async () => {
+    clearInterval(maintenance);
+    try {
+      // Closing writes a checkpoint, so it needs the lock like any other turn.
+      await inTurn(() => engine.close());
+    } finally {
+      await lock.release();
+    }
+  };
+
+  return {
+    query: <Row>(text: string, values?: unknown[]) =>
+      inTurn(async () => (await engine.query<Row>(text, values)).rows),
+    transaction: (work) => inTurn(() => engine.transaction((transaction) => work(asSql(transaction)))),
+    async listen(channel, onNotify) {
+      const notify = loggingFailures(onNotify, log);
+      await inTurn(() => engine.exec(listenStatement(channel)));
+      engine.onNotification((from, payload) => {
+        if (from === channel) notify(payload);
+      });
+    },
+    close: () => (closing ??= shutDown()),
+  };
+}
+
+function asSql(transaction: Transaction): ScriptSql {
+  return {
+    async query<Row>(text: string, values?: unknown[]) {
+      const { rows } = await transaction.query<Row>(text, values);
+      await yieldToEventLoop();
+      return rows;
+    },
+    script: async (text) => void (await transaction.exec(text)),
+  };
+}
