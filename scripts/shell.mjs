@@ -66,6 +66,25 @@ export function runTool(packageName, command, args, options) {
 }
 
 /**
+ * Runs every job, even after one has failed, so that a single run shows all that is wrong.
+ * @param {Record<string, () => void>} jobs
+ */
+export function runEach(jobs) {
+  const failed = [];
+  for (const [name, job] of Object.entries(jobs)) {
+    progress(name);
+    try {
+      job();
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      console.error(error.message);
+      failed.push(name);
+    }
+  }
+  if (failed.length > 0) throw new Failure(`Failed: ${failed.join("; ")}`);
+}
+
+/**
  * @param {string} name
  * @returns {string | undefined}
  */
@@ -91,12 +110,12 @@ export function readJson(path) {
 
 /**
  * The entry point of a script.
- * @param {(args: string[]) => void} script
+ * @param {(args: string[]) => void | Promise<void>} script
  */
-export function main(script) {
+export async function main(script) {
   try {
     requireRecentNode();
-    script(process.argv.slice(2));
+    await script(process.argv.slice(2));
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     console.error(`\n${error.message}`);

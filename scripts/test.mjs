@@ -1,0 +1,26 @@
+// npm test, and with --full, npm run test:full
+import { ensureChromium } from "./chromium.mjs";
+import { ensureRust, workspace } from "./rust.mjs";
+import { Failure, main, progress, run, runTool } from "./shell.mjs";
+import { build } from "./stages/index.mjs";
+
+main((args) => {
+  if (args.some((arg) => arg !== "--full")) {
+    throw new Failure(
+      "To run only some tests, use `npx vitest run NAME`, `npx playwright test NAME` or cargo.",
+    );
+  }
+  ensureRust();
+  build();
+
+  progress("Testing the Rust core");
+  // The bindings generator has no tests, and optimising its dependencies would take minutes.
+  run("cargo", ["test", "--locked", "--workspace", "--exclude=tacit-bindgen"], { cwd: workspace });
+
+  progress("Testing the TypeScript");
+  runTool("vitest", "vitest", args.includes("--full") ? ["run", "--mode=full"] : ["run"]);
+
+  ensureChromium();
+  progress("Testing in the browser");
+  runTool("@playwright/test", "playwright", ["test"]);
+});
