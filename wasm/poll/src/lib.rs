@@ -1,0 +1,49 @@
+//! The private poll: invitees vote once, in any order, and everyone learns the outcome and nothing else.
+//!
+//! `docs/protocol.md` is the specification. This crate has no I/O, clock or randomness of its own: callers
+//! pass the time and a fresh [`Entropy`]. Nothing here has been audited.
+
+mod batch;
+mod chain;
+mod closing;
+mod encoding;
+mod error;
+mod evidence;
+mod giveaway;
+mod host;
+mod keys;
+mod lanes;
+mod layout;
+mod link;
+mod manifest;
+mod notice;
+mod poll;
+mod proofs;
+mod record;
+mod request;
+mod rules;
+mod size;
+mod step;
+mod transcript;
+mod verify;
+
+#[cfg(test)]
+mod tests;
+
+pub use encoding::{Bytes, Hash, PollId, Time};
+pub use error::{Error, Place, Refusal, Result};
+pub use evidence::{Evidence, Retry};
+pub use giveaway::Giveaway;
+pub use host::{Accepted, Submission};
+pub use keys::{Entropy, Purpose, Secret};
+pub use link::{Access, Invitations, Link};
+pub use manifest::{
+    Closer, CloserKind, Credential, Description, Draft, DraftCloser, DraftSeat, Mode, Question, Seat,
+    SeatKind, Terms,
+};
+pub use notice::Notice;
+pub use poll::{Poll, Progress, State};
+pub use record::{Parts, Record};
+pub use request::Request;
+pub use rules::{Basis, Comparison, Motion, Rule};
+pub use step::Vote;

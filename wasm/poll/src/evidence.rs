@@ -1,0 +1,94 @@
+//! Holding the server to what it said before.
+
+use crate::{
+    batch::Batch,
+    chain::{Freeze, Receipt, next_head},
+    encoding::{Bytes, decode},
+    error::{At, Place, Refusal, Result, require},
+    keys::Entropy,
+    poll::Poll,
+    proofs::{Signed, Statement},
+    step::Step,
+    transcript::part_hash,
+};
+use borsh::BorshDeserialize;
+use serde::{Deserialize, Serialize};
+
+/// What a device was given or shown earlier. It must have been held before the record was fetched.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Evidence {
+    pub receipts: Vec<Bytes>,
+    /// Notices that this device sent and the server accepted.
+    pub notices: Vec<Bytes>,
+    #[serde(default)]
+    pub freeze: Option<Bytes>,
+}
+
+/// What to do about a step that has no receipt yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Retry {
+    /// It follows the current head: send it.
+    Send,
+    /// It is in the chain: send it again to get its receipt.
+    Landed,
+    /// Other seats came first: build the same vote anew.
+    Rebuild,
+}
+
+impl Poll {
+    pub fn check_evidence(&self, evidence: &Evidence, entropy: &Entropy) -> Result<()> {
+        let checkpoint = &self.checkpoint;
+        for receipt in &evidence.receipts {
+            let Receipt { steps, head } = self.said_by_server(receipt, entropy).at(Place::Receipt)?;
+            require(checkpoint.heads.get(usize::from(steps)) == Some(&head), Refusal::ReceiptContradicted)?;
+        }
+        for hash in evidence.notices.iter().map(|notice| part_hash(notice)) {
+            require(
+                checkpoint.notices.contains(&hash) || checkpoint.cancel == Some(hash),
+                Refusal::NoticeContradicted,
+            )?;
+        }
+        if let Some(freeze) = &evidence.freeze {
+            let freeze: Freeze = self.said_by_server(freeze, entropy).at(Place::Freeze)?;
+            require(
+                checkpoint.frozen_at.map(|time| self.freeze_at(time)) == Some(freeze),
+                Refusal::FreezeContradicted,
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Checks that `receipt` is the server's promise to keep exactly this step.
+    pub fn check_receipt(&self, step: &[u8], receipt: &[u8], entropy: &Entropy) -> Result<()> {
+        let previous = decode::<Step>(step)?.previous;
+        let before = self.checkpoint.heads.iter().position(|head| *head == previous).ok_or(Refusal::Fork)?;
+        let expected = Receipt { steps: before as u16 + 1, head: next_head(&previous, step) };
+        require(
+            self.said_by_server::<Receipt>(receipt, entropy).at(Place::Receipt)? == expected,
+            Refusal::WrongReceipt,
+        )
+    }
+
+    /// A vote is built again only on a chain that strictly extends its head and holds no step of its seat.
+    pub fn retry(&self, step: &[u8]) -> Result<Retry> {
+        let Step { previous, seat, .. } = decode(step)?;
+        let heads = &self.checkpoint.heads;
+        let before = heads.iter().position(|head| *head == previous).ok_or(Refusal::Fork)?;
+        if heads.get(before + 1) == Some(&next_head(&previous, step)) {
+            return Ok(Retry::Landed);
+        }
+        self.require_awaited(seat)?;
+        Ok(if previous == self.head() { Retry::Send } else { Retry::Rebuild })
+    }
+
+    fn said_by_server<T: Statement + BorshDeserialize>(&self, bytes: &[u8], entropy: &Entropy) -> Result<T> {
+        let signed: Signed<T> = decode(bytes)?;
+        Batch::verify(entropy, |batch| {
+            signed.queue(&self.manifest_hash(), &self.manifest.server.key, batch)
+        })?;
+        Ok(signed.statement)
+    }
+}

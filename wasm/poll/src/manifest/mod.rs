@@ -1,0 +1,113 @@
+//! The manifest: a poll's terms and keys, signed by the organiser and never changed.
+
+mod credential;
+mod description;
+mod draft;
+mod terms;
+
+pub use credential::Credential;
+pub use description::Description;
+pub use draft::{Draft, DraftCloser, DraftSeat};
+pub use terms::{Closer, CloserKind, Mode, Question, Seat, SeatKind, Terms};
+
+#[cfg(test)]
+pub(crate) use credential::possession;
+
+use crate::{
+    batch::Batch,
+    encoding::{Hash, PollId, encode},
+    error::{At, Place, Refusal, Result, require},
+    keys::{Entropy, Purpose, Secret},
+    proofs::{Signature, Signed},
+    transcript::{Transcript, label},
+};
+use borsh::{BorshDeserialize, BorshSerialize};
+use std::collections::BTreeSet;
+
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub(crate) struct Manifest {
+    pub id: PollId,
+    pub terms: Terms,
+    pub organiser: Credential,
+    pub server: Credential,
+    pub seats: Vec<Credential>,
+    pub closers: Vec<Credential>,
+}
+
+/// The poll's fingerprint, and the first head.
+pub(crate) fn manifest_hash(signed_manifest: &[u8]) -> Hash {
+    Transcript::new(label::MANIFEST_HASH).bytes("manifest", signed_manifest).hash()
+}
+
+impl Manifest {
+    pub fn sign(self, organiser: &Secret, entropy: &Entropy) -> Vec<u8> {
+        let signature = Signature::new(self.transcript(), &organiser.key(Purpose::Organiser), entropy);
+        encode(&Signed { statement: self, signature })
+    }
+
+    pub fn queue(&self, signature: &Signature, batch: &mut Batch) -> Result<()> {
+        signature.queue(self.transcript(), &self.organiser.key, batch)?;
+        batch.end_part(Refusal::BadSignature)?;
+        self.terms.validate()?;
+        require(self.keys_match_terms(), Refusal::KeysMismatch)?;
+        require(self.holders_are_distinct(), Refusal::DuplicateKey)?;
+
+        self.organiser.queue(Purpose::Organiser, &self.id, batch)?;
+        self.server.queue(Purpose::Server, &self.id, batch)?;
+        for (index, seat) in self.seats.iter().enumerate() {
+            seat.queue(Purpose::Seat, &self.id, batch).at(Place::Seat(index))?;
+        }
+        for (index, closer) in self.closers.iter().enumerate() {
+            closer.queue(Purpose::Closer, &self.id, batch).at(Place::Closer(index))?;
+        }
+        Ok(())
+    }
+
+    /// The index of the seat or closer whose secret this is.
+    pub fn find(&self, secret: &Secret, purpose: Purpose) -> Result<usize> {
+        let holders = match purpose {
+            Purpose::Seat => &self.seats,
+            Purpose::Closer => &self.closers,
+            Purpose::Server => std::slice::from_ref(&self.server),
+            Purpose::Organiser => std::slice::from_ref(&self.organiser),
+        };
+        let key = secret.key(purpose).public;
+        Ok(holders.iter().position(|holder| holder.key == key).ok_or(Refusal::NotYours)?)
+    }
+
+    pub fn seat(&self, seat: u16) -> Result<&Credential> {
+        Ok(self.seats.get(usize::from(seat)).ok_or(Refusal::UnknownSeat)?)
+    }
+
+    fn transcript(&self) -> Transcript {
+        Transcript::new(label::MANIFEST).with("statement", self)
+    }
+
+    /// One key for each seat and closer, endorsed exactly where the terms say "member".
+    fn keys_match_terms(&self) -> bool {
+        let endorsed = |credential: &Credential| credential.member.is_some();
+        let member_seats = self.terms.seats.iter().map(|seat| seat.kind == SeatKind::Member);
+        let member_closers = self.terms.closers.iter().map(|closer| closer.kind == CloserKind::Member);
+        self.seats.iter().map(endorsed).eq(member_seats)
+            && self.closers.iter().map(endorsed).eq(member_closers)
+            && !endorsed(&self.server)
+    }
+
+    /// No key twice, and nobody as two closers or in two member seats.
+    fn holders_are_distinct(&self) -> bool {
+        let identity = |credential: &Credential| credential.member.as_ref().map(|member| member.identity);
+        let everyone = [&self.organiser, &self.server].into_iter().chain(&self.seats).chain(&self.closers);
+        all_distinct(everyone.map(|credential| credential.key.0))
+            && all_distinct(self.seats.iter().filter_map(identity))
+            && all_distinct(
+                self.closers
+                    .iter()
+                    .map(|closer| identity(closer).or(identity(&self.organiser)).unwrap_or_default()),
+            )
+    }
+}
+
+fn all_distinct(mut keys: impl Iterator<Item = [u8; 32]>) -> bool {
+    let mut seen = BTreeSet::new();
+    keys.all(|key| seen.insert(key))
+}

@@ -1,0 +1,186 @@
+//! What a poll asks, of whom, and how it ends: the part of the manifest that people read.
+
+use crate::{
+    encoding::Time,
+    error::{At, Place, Refusal, Result, require},
+    rules::{Rule, Stake, Tally},
+    size,
+};
+use borsh::{BorshDeserialize, BorshSerialize};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+const MAX_SEATS: usize = 1000;
+const MAX_QUESTIONS: usize = 50;
+const MAX_CLOSERS: usize = 9;
+const MAX_WEIGHT: u32 = 1_000_000;
+const MAX_NAME: usize = 100;
+const MAX_TITLE: usize = 300;
+const MAX_DESCRIPTION: usize = 5000;
+
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Terms {
+    pub mode: Mode,
+    pub title: String,
+    pub description: String,
+    /// The organiser's name, or empty.
+    pub organiser: String,
+    pub questions: Vec<Question>,
+    pub seats: Vec<Seat>,
+    pub closers: Vec<Closer>,
+    /// How many closers it takes.
+    pub threshold: u8,
+    pub main_lane: bool,
+    pub deadline: Option<Time>,
+    pub closes_early: bool,
+    pub min_turnout: u32,
+}
+
+#[derive(Clone, Copy, Debug, BorshSerialize, BorshDeserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    /// Only the outcome is ever opened.
+    Hidden,
+}
+
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Question {
+    /// May be empty when the title is the only question.
+    pub text: String,
+    pub rule: Rule,
+}
+
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Seat {
+    pub name: String,
+    pub kind: SeatKind,
+    pub weight: u32,
+    pub veto: bool,
+}
+
+/// Who holds the seat's secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum SeatKind {
+    /// The member alone.
+    Member,
+    /// The invitee and the organiser.
+    Link,
+    /// Anyone with the group's link.
+    Shared,
+    /// The invitee and the server.
+    Mailed,
+}
+
+impl SeatKind {
+    /// The main lane must not rest on a secret that the server, or anyone in a group chat, may hold.
+    pub(crate) fn allows_main_lane(self) -> bool {
+        matches!(self, Self::Member | Self::Link)
+    }
+}
+
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Closer {
+    pub name: String,
+    pub kind: CloserKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum CloserKind {
+    Member,
+    /// Whoever has the organiser link.
+    Organiser,
+}
+
+impl Terms {
+    pub(crate) fn validate(&self) -> Result<()> {
+        check_required_line(&self.title, "title", MAX_TITLE)?;
+        check_line(&self.description.replace(['\n', '\t'], " "), "description", MAX_DESCRIPTION)?;
+        self.validate_seats()?;
+        check_line(&self.organiser, "organiser's name", MAX_NAME)?;
+        self.validate_questions()?;
+        self.validate_closing()?;
+        size::record_points(self).map(drop)
+    }
+
+    fn validate_seats(&self) -> Result<()> {
+        let seats = self.seats.len();
+        require((2..=MAX_SEATS).contains(&seats), Refusal::SeatCount { seats, limit: MAX_SEATS })?;
+        let mut names = BTreeSet::new();
+        for (index, seat) in self.seats.iter().enumerate() {
+            check_required_line(&seat.name, "name", MAX_NAME)
+                .and(require(
+                    (1..=MAX_WEIGHT).contains(&seat.weight),
+                    Refusal::BadWeight { limit: MAX_WEIGHT },
+                ))
+                .and(require(names.insert(&seat.name), Refusal::DuplicateName { name: seat.name.clone() }))
+                .at(Place::Seat(index))?;
+        }
+        Ok(())
+    }
+
+    fn validate_questions(&self) -> Result<()> {
+        let questions = self.questions.len();
+        let limit = MAX_QUESTIONS;
+        require((1..=limit).contains(&questions), Refusal::QuestionCount { questions, limit })?;
+        let check_text = if questions == 1 { check_line } else { check_required_line };
+        self.questions.iter().enumerate().try_for_each(|(index, question)| {
+            check_text(&question.text, "text", MAX_TITLE)
+                .and(question.rule.validate())
+                .at(Place::Question(index))
+        })
+    }
+
+    fn validate_closing(&self) -> Result<()> {
+        let (seats, quorum) = (self.seats.len(), self.min_turnout as usize);
+        let (closers, threshold) = (self.closers.len(), usize::from(self.threshold));
+        require((2..=seats).contains(&quorum), Refusal::BadQuorum { seats })?;
+        let majority = threshold <= closers && (closers == 0 || 2 * threshold > closers);
+        require(majority && closers <= MAX_CLOSERS, Refusal::BadThreshold { limit: MAX_CLOSERS })?;
+        for (index, closer) in self.closers.iter().enumerate() {
+            check_line(&closer.name, "name", MAX_NAME).at(Place::Closer(index))?;
+        }
+        let safe_seats = self.seats.iter().all(|seat| seat.kind.allows_main_lane());
+        require(!self.main_lane || safe_seats, Refusal::UnsafeMainLane)?;
+        require(self.main_lane || closers > 0, Refusal::NeedsCloser)?;
+        require(closers > 0 || quorum == seats, Refusal::NeedsEveryone)?;
+        require(self.deadline.is_some() || self.closes_early, Refusal::NeverCloses)
+    }
+
+    pub(crate) fn stakes(&self) -> Vec<Stake> {
+        self.seats.iter().map(|seat| Stake { weight: seat.weight, veto: seat.veto }).collect()
+    }
+
+    pub(crate) fn tallies(&self) -> Vec<Box<dyn Tally>> {
+        let stakes = self.stakes();
+        self.questions.iter().map(|question| question.rule.tally(&stakes)).collect()
+    }
+
+    /// Points in an entry: `U`, then the main, closing and filler lanes.
+    pub(crate) fn entry_width(&self) -> usize {
+        let fillers = self.closers.len() - usize::from(self.threshold);
+        1 + usize::from(self.main_lane) + usize::from(!self.closers.is_empty()) + fillers
+    }
+}
+
+/// Control characters could drive a terminal, and direction overrides could make one name read as another.
+fn check_line(text: &str, field: &'static str, limit: usize) -> Result<()> {
+    let is_control =
+        |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    require(text.chars().count() <= limit, Refusal::LongText { field, limit })?;
+    require(!text.contains(is_control), Refusal::ControlCharacter { field })
+}
+
+fn check_required_line(text: &str, field: &'static str, limit: usize) -> Result<()> {
+    require(!text.trim().is_empty(), Refusal::EmptyText { field })?;
+    check_line(text, field, limit)
+}

@@ -1,0 +1,192 @@
+//! Making a step. Nothing here branches or indexes on a choice, and every choice gives a step of one size.
+
+use super::{Branch, Step, Weights, Workbench};
+use crate::{
+    encoding::{Bytes, Canonical, Point, compress_all, decompress_all, encode},
+    error::{Refusal, Result, require},
+    keys::{Entropy, KeyPair, Purpose, Secret},
+    layout::Sources,
+    poll::Poll,
+    request::Request,
+    transcript::{Stream, Transcript, label, part_hash},
+};
+use curve25519_dalek::{
+    RistrettoPoint, Scalar,
+    traits::{Identity, MultiscalarMul, VartimeMultiscalarMul},
+};
+use serde::{Deserialize, Serialize};
+use subtle::{ConditionallySelectable, ConstantTimeEq};
+use zeroize::Zeroizing;
+
+/// A step, with the seat's signed request to store it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Vote {
+    pub step: Bytes,
+    pub request: Bytes,
+}
+
+/// The new tables, and all that is needed to prove them right.
+pub(crate) struct Witness {
+    pub seat: u16,
+    pub key: KeyPair,
+    pub seat_key: RistrettoPoint,
+    pub lane_keys: Vec<RistrettoPoint>,
+    pub questions: Vec<QuestionWitness>,
+}
+
+pub(crate) struct QuestionWitness {
+    pub choice: Zeroizing<u32>,
+    pub sources: Sources,
+    pub old_table: Vec<RistrettoPoint>,
+    pub new_table: Vec<RistrettoPoint>,
+    /// `ρ_e` for each new entry.
+    pub randomness: Zeroizing<Vec<Scalar>>,
+}
+
+impl Poll {
+    /// Votes in the seat that `secret` holds, with one choice, by its index, for each question.
+    pub fn vote(&self, secret: &Secret, choices: &[u32], entropy: &Entropy) -> Result<Vote> {
+        let witness = Witness::new(self, secret, choices, entropy)?;
+        let step = encode(&witness.prove(self, entropy));
+        let request = Request::Step { seat: witness.seat, step: part_hash(&step) };
+        Ok(Vote { request: self.sign_request(request, secret, entropy)?, step: Bytes(step) })
+    }
+}
+
+impl Witness {
+    pub fn new(poll: &Poll, secret: &Secret, choices: &[u32], entropy: &Entropy) -> Result<Self> {
+        let seat = poll.seat_of(secret)?;
+        poll.require_awaited(seat)?;
+        require(choices.len() == poll.checkpoint.tables.len(), Refusal::BadChoice)?;
+        let mut bench = Workbench::new(poll, &[seat])?;
+        let (seat_key, sources) = bench.advance(poll, seat)?;
+        let key = secret.key(Purpose::Seat);
+        let mut witness = Self { seat, key, seat_key, lane_keys: bench.lane_keys, questions: Vec::new() };
+
+        let context = Transcript::new(label::REENCRYPTION).with("head", &poll.head());
+        let mut random = witness.key.nonces(absorb_choices(context, choices.iter()), entropy);
+        for ((table, sources), &choice) in poll.checkpoint.tables.iter().zip(sources).zip(choices) {
+            require((choice as usize) < sources.choices, Refusal::BadChoice)?;
+            let mut question = QuestionWitness {
+                choice: Zeroizing::new(choice),
+                old_table: decompress_all(&table.points)?,
+                new_table: Vec::new(),
+                randomness: Zeroizing::new(sources.entries().map(|_| random.scalar()).collect()),
+                sources,
+            };
+            question.new_table = witness.reencrypt(&question, poll.manifest.terms.main_lane);
+            witness.questions.push(question);
+        }
+        Ok(witness)
+    }
+
+    fn reencrypt(&self, question: &QuestionWitness, main_lane: bool) -> Vec<RistrettoPoint> {
+        let width = self.lane_keys.len() + 1;
+        let minus_alpha = Zeroizing::new(-*self.key.secret);
+        let mut table = Vec::with_capacity(question.randomness.len() * width);
+        for (old_entries, rho) in question.sources.entries().zip(question.randomness.iter()) {
+            let mut source = Zeroizing::new(vec![RistrettoPoint::identity(); width]);
+            for (choice, &old_entry) in (0..).zip(old_entries) {
+                let chosen = question.choice.ct_eq(&choice);
+                let candidate = &question.old_table[old_entry as usize * width..];
+                source
+                    .iter_mut()
+                    .zip(candidate)
+                    .for_each(|(point, other)| point.conditional_assign(other, chosen));
+            }
+            table.push(source[0] + RistrettoPoint::mul_base(rho));
+            for (lane, key) in self.lane_keys.iter().enumerate() {
+                let mask = match main_lane && lane == 0 {
+                    true => RistrettoPoint::multiscalar_mul([rho, &minus_alpha], [key, &source[0]]),
+                    false => key * rho,
+                };
+                table.push(source[lane + 1] + mask);
+            }
+        }
+        table
+    }
+
+    /// Every branch is first simulated, the true one with a challenge of zero. What is left of the real
+    /// challenge then goes to the true branch, by constant-time selection.
+    pub fn prove(&self, poll: &Poll, entropy: &Entropy) -> Step {
+        let tables = self.questions.iter().map(|question| compress_all(&question.new_table)).collect();
+        let mut step = Step { previous: poll.head(), seat: self.seat, tables, proofs: Vec::new() };
+        let (statement, weights) = step.statement(poll);
+        let choices = self.questions.iter().map(|question| &*question.choice);
+        let mut nonces = self.key.nonces(absorb_choices(statement.clone(), choices), entropy);
+        step.proofs = (self.questions.iter().zip(&weights))
+            .map(|(question, weights)| {
+                self.simulate(question, weights, poll.manifest.terms.main_lane, &mut nonces)
+            })
+            .collect();
+
+        let challenge = step.challenge(statement);
+        for ((branches, question), weights) in step.proofs.iter_mut().zip(&self.questions).zip(&weights) {
+            let rho = weights.entries.iter().zip(question.randomness.iter()).map(|(gamma, rho)| gamma * rho);
+            let rho = Zeroizing::new(rho.sum::<Scalar>());
+            let rest =
+                Zeroizing::new(challenge - branches.iter().map(|branch| branch.challenge.0).sum::<Scalar>());
+            for (choice, branch) in (0..).zip(branches) {
+                let part = Zeroizing::new(Scalar::conditional_select(
+                    &Scalar::ZERO,
+                    &rest,
+                    question.choice.ct_eq(&choice),
+                ));
+                branch.challenge.0 += *part;
+                branch.rho_response.0 += *part * *rho;
+                branch.alpha_response.0 += *part * *self.key.secret;
+            }
+        }
+        step
+    }
+
+    fn simulate(
+        &self,
+        question: &QuestionWitness,
+        weights: &Weights,
+        main_lane: bool,
+        nonces: &mut Stream,
+    ) -> Vec<Branch> {
+        // These sums are public, and are worked out for every choice alike.
+        let width = self.lane_keys.len() + 1;
+        let fold_lanes =
+            |lanes: &[RistrettoPoint]| RistrettoPoint::vartime_multiscalar_mul(&weights.lanes, lanes);
+        let fold = |table: &[RistrettoPoint], entries: &[usize]| {
+            let column = |at| {
+                let points = entries.iter().map(|entry| table[entry * width + at]);
+                RistrettoPoint::vartime_multiscalar_mul(&weights.entries, points)
+            };
+            (column(0), fold_lanes(&(1..width).map(column).collect::<Vec<_>>()))
+        };
+        let key = fold_lanes(&self.lane_keys);
+        let (new_u, new_c) = fold(&question.new_table, &(0..weights.entries.len()).collect::<Vec<_>>());
+
+        let branch = |choice: usize| {
+            let old_entries: Vec<_> =
+                question.sources.entries().map(|sources| sources[choice] as usize).collect();
+            let (old_u, old_c) = fold(&question.old_table, &old_entries);
+            let unmasked = if main_lane { old_u } else { RistrettoPoint::identity() };
+            let is_true = question.choice.ct_eq(&(choice as u32));
+            let c = Scalar::conditional_select(&nonces.scalar(), &Scalar::ZERO, is_true);
+            let (z_rho, z_alpha) = (nonces.scalar(), nonces.scalar());
+            let commitments = [
+                RistrettoPoint::mul_base(&z_rho) - (new_u - old_u) * c,
+                RistrettoPoint::multiscalar_mul([z_rho, -z_alpha, -c], [key, unmasked, new_c - old_c]),
+                RistrettoPoint::mul_base(&z_alpha) - self.seat_key * c,
+            ];
+            Branch {
+                commitments: commitments.each_ref().map(Point::from),
+                challenge: Canonical(c),
+                rho_response: Canonical(z_rho),
+                alpha_response: Canonical(z_alpha),
+            }
+        };
+        (0..question.sources.choices).map(branch).collect()
+    }
+}
+
+/// Even with the same entropy, two different votes then share no randomness.
+fn absorb_choices<'a>(transcript: Transcript, choices: impl Iterator<Item = &'a u32>) -> Transcript {
+    choices.fold(transcript, |transcript, choice| transcript.bytes("choice", &choice.to_le_bytes()))
+}

@@ -1,0 +1,141 @@
+//! Checking steps. Each table is in the batch once, though two steps refer to it.
+
+use super::{Branch, Step, Weights, Workbench};
+use crate::{
+    batch::Batch,
+    chain::next_head,
+    encoding::{Bytes, compress_all, decode, decompress_all},
+    error::{At, Place, Refusal, Result, require},
+    layout::Sources,
+    poll::Poll,
+};
+use curve25519_dalek::Scalar;
+
+/// Where a question's points are in the batch.
+struct Terms {
+    old_table: usize,
+    new_table: usize,
+    lane_keys: usize,
+    seat_key: usize,
+}
+
+impl Poll {
+    pub(crate) fn queue_steps(&mut self, encoded: &[Bytes], batch: &mut Batch) -> Result<()> {
+        // Layouts need the order of the seats in advance. A step that does not fit the chain is reported
+        // after the proofs before it, since an altered step also breaks the link from the next.
+        let mut steps = Vec::new();
+        let mut chain = self.clone();
+        let linked = encoded.iter().try_for_each(|bytes| {
+            let place = Place::Step(chain.turnout());
+            steps.push(chain.link_step(bytes).at(place)?);
+            Ok(())
+        });
+        if steps.is_empty() {
+            return linked;
+        }
+
+        let mut bench = Workbench::new(self, &chain.checkpoint.voters[self.turnout()..])?;
+        let tables =
+            self.checkpoint.tables.iter().map(|table| Ok(batch.insert(&decompress_all(&table.points)?)));
+        let mut tables = tables.collect::<Result<Vec<_>>>()?;
+        for (index, step) in (self.turnout()..).zip(&steps) {
+            self.queue_proof(step, &mut bench, &mut tables, batch).at(Place::Step(index))?;
+        }
+        linked?;
+
+        *self = chain;
+        self.checkpoint.lane_keys = compress_all(&bench.lane_keys);
+        let last_tables = steps.pop().into_iter().flat_map(|step| step.tables);
+        for ((table, layout), points) in self.checkpoint.tables.iter_mut().zip(bench.layouts).zip(last_tables)
+        {
+            table.points = points;
+            table.neutral_entry = layout.neutral_entry();
+            table.layout = layout.into_entries();
+        }
+        Ok(())
+    }
+
+    fn link_step(&mut self, bytes: &[u8]) -> Result<Step> {
+        let step: Step = decode(bytes)?;
+        require(self.checkpoint.heads.contains(&step.previous), Refusal::ForeignStep)?;
+        self.require_awaited(step.seat)?;
+        require(step.previous == self.head(), Refusal::StaleStep)?;
+        self.checkpoint.heads.push(next_head(&step.previous, bytes));
+        self.checkpoint.voters.push(step.seat);
+        Ok(step)
+    }
+
+    fn queue_proof(
+        &self,
+        step: &Step,
+        bench: &mut Workbench,
+        tables: &mut [usize],
+        batch: &mut Batch,
+    ) -> Result<()> {
+        let (seat_key, sources) = bench.advance(self, step.seat)?;
+        let width = self.manifest.terms.entry_width();
+        let table_sizes = sources.iter().map(|sources| sources.entries().len() * width);
+        let branch_counts = sources.iter().map(|sources| sources.choices);
+        let fits = step.tables.iter().map(Vec::len).eq(table_sizes)
+            && step.proofs.iter().map(Vec::len).eq(branch_counts);
+        require(fits, Refusal::WrongShape)?;
+
+        let (statement, weights) = step.statement(self);
+        let challenge = step.challenge(statement);
+        let (lane_keys, seat_key) = (batch.insert(&bench.lane_keys), batch.insert(&[seat_key]));
+        for (question, branches) in step.proofs.iter().enumerate() {
+            let new_table = batch.insert(&decompress_all(&step.tables[question])?);
+            let old_table = std::mem::replace(&mut tables[question], new_table);
+            let sum: Scalar = branches.iter().map(|branch| branch.challenge.0).sum();
+            require(sum == challenge, Refusal::BadProof)?;
+            let terms = Terms { old_table, new_table, lane_keys, seat_key };
+            self.queue_branches(branches, &sources[question], &weights[question], &terms, batch)?;
+        }
+        batch.end_part(Refusal::BadProof)
+    }
+
+    /// Adds, for each branch, with commitments `A`, `B`, `H` and the verifier's weights `u`, `v`, `w`:
+    /// `u(A + c·ΔU − z_ρ·G) + v(B + c·ΔC − z_ρ·Y + z_α·U_b) + w(H + c·h − z_α·G)`.
+    fn queue_branches(
+        &self,
+        branches: &[Branch],
+        sources: &Sources,
+        weights: &Weights,
+        terms: &Terms,
+        batch: &mut Batch,
+    ) -> Result<()> {
+        let width = weights.lanes.len() + 1;
+        // What multiplies each point of an entry, before that entry's own weight.
+        let mut new_factors = vec![Scalar::ZERO; width];
+        let mut old_factors = Vec::new();
+        for branch in branches {
+            let (c, z_rho, z_alpha) = (branch.challenge.0, branch.rho_response.0, branch.alpha_response.0);
+            let commitments = decompress_all(&branch.commitments)?;
+            let [u, v, w] = [batch.weight(), batch.weight(), batch.weight()];
+            for (weight, commitment) in [u, v, w].into_iter().zip(commitments) {
+                batch.add(weight, commitment);
+            }
+            batch.add_base(-(u * z_rho + w * z_alpha));
+            batch.add_at(terms.seat_key, w * c);
+            let unmasking = if self.manifest.terms.main_lane { v * z_alpha } else { Scalar::ZERO };
+            new_factors[0] += u * c;
+            old_factors.push(unmasking - u * c);
+            for (lane, lambda) in weights.lanes.iter().enumerate() {
+                let factor = v * c * lambda;
+                batch.add_at(terms.lane_keys + lane, -(v * z_rho * lambda));
+                new_factors[lane + 1] += factor;
+                old_factors.push(-factor);
+            }
+        }
+        for (entry, (old_entries, gamma)) in sources.entries().zip(&weights.entries).enumerate() {
+            let mut add_entry = |first: usize, factors: &[Scalar]| {
+                (first..).zip(factors).for_each(|(index, factor)| batch.add_at(index, gamma * factor));
+            };
+            add_entry(terms.new_table + entry * width, &new_factors);
+            for (&old_entry, factors) in old_entries.iter().zip(old_factors.chunks(width)) {
+                add_entry(terms.old_table + old_entry as usize * width, factors);
+            }
+        }
+        Ok(())
+    }
+}
