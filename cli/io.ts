@@ -1,0 +1,50 @@
+import { readFile, stat } from "node:fs/promises";
+import { createInterface } from "node:readline/promises";
+import type { Command } from "commander";
+import type { Device } from "../client/device.ts";
+import { TacitError } from "../client/errors.ts";
+import { nodeDevice } from "./device.ts";
+
+/** Above the largest record. */
+const MAX_FILE_MEGABYTES = 32;
+
+export interface GlobalOptions {
+  json?: boolean;
+  home: string;
+}
+
+export function deviceOf(command: Command): Device {
+  return nodeDevice(command.optsWithGlobals<GlobalOptions>().home);
+}
+
+/** Prints `value` under `--json`, and otherwise `lines`. */
+export function report(command: Command, value: unknown, lines: string[]): void {
+  console.log(command.optsWithGlobals<GlobalOptions>().json ? JSON.stringify(value) : lines.join("\n"));
+}
+
+export async function readText(file: string): Promise<string> {
+  if ((await stat(file)).size > MAX_FILE_MEGABYTES * 1024 * 1024) {
+    throw new TacitError("bad-file", `${file} is larger than ${MAX_FILE_MEGABYTES} MB`);
+  }
+  return new TextDecoder().decode(await readFile(file));
+}
+
+export async function readJson(file: string): Promise<unknown> {
+  const text = await readText(file);
+  if (/[\0\uFFFD]/.test(text))
+    throw new TacitError("bad-file", `${file} is not UTF-8 text; save it as UTF-8`);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new TacitError("bad-file", `${file} is not valid JSON: ${(error as Error).message}`);
+  }
+}
+
+/** Asks on a terminal. A script must have said `--yes`. */
+export async function confirm(warning: string, agreed: boolean | undefined): Promise<void> {
+  if (agreed) return;
+  if (!process.stdin.isTTY) throw new Error(`${warning} Add --yes to go ahead.`);
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(`${warning} Go ahead? [y/N] `).finally(() => terminal.close());
+  if (!/^y(es)?$/i.test(answer.trim())) throw new Error("Nothing was changed.");
+}

@@ -1,0 +1,31 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { homedir } from "node:os";
+import path from "node:path";
+import { Command, Option } from "commander";
+import { addPollCommands } from "./poll.ts";
+import { addServeCommand } from "./serve.ts";
+import { addVerifyCommand } from "./verify.ts";
+
+const { description, version } = createRequire(import.meta.url)("tacit/package.json");
+
+const program = new Command("tacit")
+  .description(description)
+  .version(version)
+  .option("--json", "print one JSON value")
+  .addOption(
+    new Option("--home <folder>", "where this client keeps its receipts and history")
+      .env("TACIT_HOME")
+      .default(path.join(homedir(), ".tacit"), "~/.tacit"),
+  )
+  .configureHelp({ showGlobalOptions: true });
+
+addServeCommand(program);
+addPollCommands(program);
+addVerifyCommand(program);
+
+await program.parseAsync().catch((error: Error) => {
+  // A message may quote a file, which must not be able to drive the terminal.
+  console.error(`tacit: ${error.message.replace(/(?!\n)\p{Cc}/gu, " ")}`);
+  process.exitCode = 1;
+});

@@ -1,0 +1,44 @@
+import type { Refusal } from "#wasm/poll.js";
+
+export type ErrorCode =
+  | Refusal["code"]
+  // The server's own refusals.
+  | "bad-request"
+  | "id-taken"
+  | "rate-limited"
+  | "server-error"
+  | "unknown-poll"
+  // What the client finds.
+  | "bad-answer"
+  | "bad-file"
+  | "bad-record"
+  | "choice-fixed"
+  | "no-webassembly"
+  | "offline"
+  | "storage-blocked"
+  | "wrong-link";
+
+/** Every failure that a person can meet. `message` names the cause in English, without a capital or full stop. */
+export class TacitError extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    /** `server` marks a refusal that is only the server's word. */
+    readonly origin: "server" | "device" = "device",
+    readonly details: Record<string, unknown> = {},
+  ) {
+    super(message);
+  }
+}
+
+export function hasCode<Code extends ErrorCode>(
+  error: unknown,
+  ...codes: Code[]
+): error is TacitError & { code: Code } {
+  return error instanceof TacitError && codes.includes(error.code as Code);
+}
+
+/** Whether the very same request might succeed a little later. */
+export function isTransient(error: unknown): boolean {
+  return hasCode(error, "offline", "bad-answer", "server-error", "rate-limited");
+}

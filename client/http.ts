@@ -1,0 +1,46 @@
+import type * as z from "zod/mini";
+import { API_ROOT, type Route, refusalBody } from "../server/api/common.ts";
+import { type ErrorCode, TacitError } from "./errors.ts";
+
+/** Enough for the largest record on a slow connection. */
+const TIMEOUT_MS = 180_000;
+
+export function routeUrl(server: string, path: string, poll = ""): URL {
+  return new URL(API_ROOT + path.replace(":poll", poll), server);
+}
+
+/** Calls a route. Only an answer in the route's own format counts as success, never a redirect or a page. */
+export async function call<R extends Route>(
+  at: { server: string; poll?: string },
+  route: R,
+  input: z.input<R["input"]>,
+): Promise<z.output<R["output"]>> {
+  const url = routeUrl(at.server, route.path, at.poll);
+  const request: RequestInit = {
+    method: route.method.toUpperCase(),
+    redirect: "manual",
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  };
+  if (route.method === "get") {
+    url.search = String(new URLSearchParams(input as Record<string, string>));
+  } else {
+    request.headers = { "Content-Type": "application/json" };
+    request.body = JSON.stringify(input);
+  }
+
+  const response = await fetch(url, request).catch(() => {
+    throw new TacitError("offline", `the server at ${url.origin} cannot be reached`);
+  });
+  const body: unknown = await response.json().catch(() => undefined);
+  const answer = route.output.safeParse(body);
+  if (response.status === 200 && answer.success) return answer.data as z.output<R["output"]>;
+
+  const refusal = refusalBody.safeParse(body).data?.error;
+  if (refusal && response.status >= 400) {
+    // The server's words reach terminals, so they may not carry control characters.
+    const message = refusal.message.slice(0, 500).replace(/\p{Cc}/gu, " ");
+    throw new TacitError(refusal.code as ErrorCode, message, "server", refusal);
+  }
+  const status = response.type === "opaqueredirect" ? "a redirect" : `status ${response.status}`;
+  throw new TacitError("bad-answer", `the answer from ${url.origin} (${status}) is not one that Tacit gives`);
+}

@@ -1,0 +1,88 @@
+import type { Draft } from "#wasm/poll.js";
+import { pollRoutes } from "../../server/api/polls.ts";
+import { nowInSeconds } from "../core.ts";
+import type { Device } from "../device.ts";
+import { TacitError } from "../errors.ts";
+import { call } from "../http.ts";
+import { changeHistory } from "./history.ts";
+import { pollPath, publicAddress, readLink } from "./links.ts";
+import { sendNotice } from "./notices.ts";
+import type { PollSession } from "./session.ts";
+
+export interface CreateOptions {
+  /** The seat in which the organiser votes. */
+  ownSeat?: number;
+  /** The server deletes a sample poll after a day. */
+  sample?: boolean;
+}
+
+/** Creates a poll and returns the organiser link, from which every other link can be made again. */
+export async function createPoll(
+  { core, store }: Device,
+  server: string,
+  draft: Draft,
+  { ownSeat, sample }: CreateOptions = {},
+): Promise<string> {
+  await core.review(draft, nowInSeconds());
+  const poll = await core.newPollId();
+  const { serverCredential } = await call({ server }, pollRoutes.reserve, { poll, sample });
+  const { manifest, organiserFragment } = await core.drawUp(
+    draft,
+    poll,
+    serverCredential,
+    ownSeat,
+    nowInSeconds(),
+  );
+  const link = new URL(pollPath(poll, organiserFragment), server).href;
+  await changeHistory(store, (await readLink(core, link)).manifestHash, (history) => {
+    history.createdHere = true;
+  });
+  await call({ server, poll }, pollRoutes.publish, { manifest });
+  return link;
+}
+
+export interface PollLinks {
+  organiser: string;
+  /** With "one link for everyone", every seat has that link. A member's seat has none. */
+  seats: { name: string; link?: string }[];
+  shared?: string;
+  /** Shows the poll and its result, and cannot vote. */
+  observer: string;
+}
+
+export async function pollLinks(session: PollSession): Promise<PollLinks> {
+  const { link, description, device } = session;
+  const fragments = await device.core.invitations(session.snapshot().verified, organiserSecret(session));
+  const address = await publicAddress(link.server);
+  const full = (fragment: string): string => address + pollPath(link.poll, fragment);
+  return {
+    organiser: address + link.path,
+    seats: description.terms.seats.map(({ name, kind }, seat) => {
+      const fragment = kind === "shared" ? fragments.shared : fragments.seats[seat];
+      return { name, link: fragment && full(fragment) };
+    }),
+    shared: fragments.shared && full(fragments.shared),
+    observer: full(fragments.observer),
+  };
+}
+
+export function extendPoll(session: PollSession, deadline: number): Promise<void> {
+  return sendNotice(session, { kind: "extension", deadline }, organiserSecret(session));
+}
+
+export function cancelPoll(session: PollSession): Promise<void> {
+  return sendNotice(session, { kind: "cancel" }, organiserSecret(session));
+}
+
+export async function deletePoll(session: PollSession): Promise<void> {
+  await call(session.link, pollRoutes.delete, { request: await organiserRequest(session, "delete") });
+}
+
+export function organiserRequest(session: PollSession, kind: "close" | "delete"): Promise<string> {
+  return session.device.core.signRequest(session.snapshot().verified, { kind }, organiserSecret(session));
+}
+
+export function organiserSecret({ link: { access } }: PollSession): string {
+  if (access.kind !== "organiser") throw new TacitError("wrong-link", "this takes the organiser link");
+  return access.secret;
+}

@@ -1,0 +1,24 @@
+import { z } from "zod";
+import type { Opened } from "#wasm/poll.js";
+import type { Core } from "../core.ts";
+import { parseFile } from "./poll-file.ts";
+
+// Strict, because a field that nothing checks could mislead whoever reads a record that verifies.
+const recordFile = z.strictObject({
+  format: z.string(),
+  title: z.string(),
+  state: z.enum(["open", "closing", "decided", "no-quorum", "cancelled"]),
+  turnout: z.uint32(),
+  outcomes: z.array(z.string()).nullable(),
+  manifest: z.string(),
+  steps: z.array(z.string()),
+  notices: z.array(z.string()),
+  freeze: z.string().nullable(),
+  shares: z.array(z.string()),
+  result: z.string().nullable(),
+});
+
+/** Verifies a parsed record file, with no network. */
+export async function verifyRecord(core: Core, json: unknown): Promise<Opened> {
+  return core.verifyRecord(parseFile(recordFile, json, "record"));
+}

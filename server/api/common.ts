@@ -1,0 +1,39 @@
+import * as z from "zod/mini";
+
+// The page's content security policy forbids the code that zod would otherwise generate.
+z.config({ jitless: true });
+
+export const API_ROOT = "/api/v1";
+
+/** A route as both the server and the client see it. Paths are below `API_ROOT`. */
+export interface Route<
+  Input extends z.ZodMiniType = z.ZodMiniType,
+  Output extends z.ZodMiniType = z.ZodMiniType,
+> {
+  method: "get" | "post" | "put";
+  path: string;
+  /** The query of a GET, and otherwise the JSON body. */
+  input: Input;
+  output: Output;
+  /** The largest body, where that is more than `SMALL_BODY_BYTES`. */
+  maxBytes?: number;
+}
+
+export const SMALL_BODY_BYTES = 16 * 1024;
+
+/** The body of every refusal. Codes are stable; messages are English. */
+export const refusalBody = z.object({
+  error: z.looseObject({ code: z.string(), message: z.string() }),
+});
+
+export const stored = z.object({ stored: z.literal(true) });
+
+export const siteRoute = {
+  method: "get",
+  path: "/site",
+  input: z.object({}),
+  output: z.object({
+    /** The address to put in links, if the operator has set one. */
+    publicUrl: z.optional(z.string().check(z.regex(/^https?:\/\/[\w.:[\]-]+$/))),
+  }),
+} satisfies Route;

@@ -1,0 +1,74 @@
+import type { Request, Submission } from "#wasm/poll.js";
+import { Refused } from "../http/refusal.ts";
+import type { PollServices } from "./services.ts";
+import * as storage from "./storage.ts";
+
+export const nowInSeconds = (): number => Math.floor(Date.now() / 1000);
+
+const idTaken = (): Refused => new Refused(409, "id-taken", "another poll has this id");
+
+/** Makes the server's key for a new poll, and returns its credential. */
+export async function reservePoll(
+  { db, core }: PollServices,
+  id: string,
+  isSample: boolean,
+): Promise<string> {
+  const secret = await core("exportNewSecret");
+  const credential = await core("pollCredential", secret, "server", id);
+  if (!(await storage.reserve(db, id, secret, isSample))) throw idTaken();
+  return credential;
+}
+
+/** The same manifest may be sent again. */
+export async function publishPoll({ db, core }: PollServices, id: string, manifest: string): Promise<void> {
+  const secret = await storage.reservedSecret(db, id);
+  if (secret)
+    await storage.publish(db, id, manifest, await core("admit", manifest, id, secret, nowInSeconds()));
+  if ((await storage.loadPoll(db, id)).verified.manifest !== manifest) throw idTaken();
+}
+
+/**
+ * Has the core verify a submission, outside any transaction, and stores what it answers if the record is
+ * unchanged by then. Resolves only once that is stored. A part that is sent again gets its first answer.
+ */
+export async function submit(
+  { db, core }: PollServices,
+  id: string,
+  submission: Submission,
+): Promise<{ receipt?: string }> {
+  const part = partOf(submission);
+  // Each further round means that another part was stored, and a record has only so many.
+  for (;;) {
+    const poll = await storage.loadPoll(db, id);
+    const earlier = part && (await storage.findPart(db, id, ...part));
+    if (earlier) return earlier;
+    const change = await core("accept", poll.verified, submission, poll.serverSecret, nowInSeconds());
+    if (await storage.append(db, poll, change)) return { receipt: change.receipt };
+  }
+}
+
+/** The request, if it is of this kind and the right party signed it. */
+export async function authorise<Kind extends Request["kind"]>(
+  { db, core }: PollServices,
+  id: string,
+  signedRequest: string,
+  kind: Kind,
+): Promise<Extract<Request, { kind: Kind }>> {
+  const request = await core("authorise", (await storage.loadPoll(db, id)).verified, signedRequest);
+  if (request.kind !== kind)
+    throw new Refused(400, "wrong-request", "the signed request is for something else");
+  return request as Extract<Request, { kind: Kind }>;
+}
+
+function partOf(submission: Submission): [storage.PartKind, string] | undefined {
+  switch (submission.kind) {
+    case "vote":
+      return ["step", submission.step];
+    case "notice":
+      return ["notice", submission.notice];
+    case "share":
+      return ["share", submission.share];
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,82 @@
+import { type Request, type Response, Router } from "express";
+import { POLL_EVENTS_PATH, pollId, pollRoutes } from "../api/polls.ts";
+import { limitRate } from "../http/limit.ts";
+import { serve } from "../http/route.ts";
+import type { Settings } from "../settings.ts";
+import { authorise, publishPoll, reservePoll, submit } from "./lifecycle.ts";
+import type { PollServices } from "./services.ts";
+import { readRecord, remove, unknownPoll } from "./storage.ts";
+import { waitForTurn } from "./turns.ts";
+
+const KEEP_ALIVE_MS = 25_000;
+const STORED = { stored: true } as const;
+
+export function pollRouter(polls: PollServices, settings: Settings): Router {
+  const router = Router();
+
+  router.post(pollRoutes.reserve.path, limitRate(settings.pollsPerHour, "new polls", "hour"));
+  serve(router, pollRoutes.reserve, async ({ poll, sample = false }) => ({
+    serverCredential: await reservePoll(polls, poll, sample),
+  }));
+
+  serve(router, pollRoutes.publish, async ({ manifest }, request) => {
+    await publishPoll(polls, pollOf(request), manifest);
+    return STORED;
+  });
+
+  serve(router, pollRoutes.record, ({ from }, request) => readRecord(polls.db, pollOf(request), from));
+
+  serve(router, pollRoutes.turn, async (input, request, response) => {
+    const hungUp = new AbortController();
+    response.on("close", () => hungUp.abort());
+    const { seat } = await authorise(polls, pollOf(request), input.request, "turn");
+    return { ahead: await waitForTurn(polls, pollOf(request), seat, input.until, hungUp.signal) };
+  });
+
+  serve(router, pollRoutes.vote, async (vote, request) => {
+    const { receipt } = await submit(polls, pollOf(request), { kind: "vote", ...vote });
+    if (!receipt) throw new Error("a step was stored without its receipt");
+    return { receipt };
+  });
+
+  for (const kind of ["notice", "close", "share"] as const) {
+    serve(router, pollRoutes[kind], async (input, request) => {
+      await submit(polls, pollOf(request), { kind, ...input } as Parameters<typeof submit>[2]);
+      return STORED;
+    });
+  }
+
+  serve(router, pollRoutes.delete, async (input, request) => {
+    await authorise(polls, pollOf(request), input.request, "delete");
+    await remove(polls.db, pollOf(request));
+    return { deleted: true as const };
+  });
+
+  router.get(POLL_EVENTS_PATH, (request, response) => streamChanges(polls, request, response));
+  return router;
+}
+
+function pollOf(request: Request): string {
+  const parsed = pollId.safeParse(request.params.poll);
+  if (!parsed.success) throw unknownPoll();
+  return parsed.data;
+}
+
+function streamChanges({ wakeups }: PollServices, request: Request, response: Response): void {
+  const poll = pollOf(request);
+  response.writeHead(200, {
+    "Content-Type": "text/event-stream",
+    // Compression, or a proxy's buffer, would hold events back.
+    "Cache-Control": "no-store, no-transform",
+    "X-Accel-Buffering": "no",
+  });
+  if (request.method === "HEAD") return void response.end();
+  const announce = (): void => void response.write("data: changed\n\n");
+  const unwatch = wakeups.watch(poll, announce);
+  const keepAlive = setInterval(() => response.write(":\n\n"), KEEP_ALIVE_MS);
+  response.on("close", () => {
+    unwatch();
+    clearInterval(keepAlive);
+  });
+  announce();
+}

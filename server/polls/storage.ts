@@ -1,0 +1,178 @@
+import { createHash } from "node:crypto";
+import type { Change, Parts, Verified } from "#wasm/poll.js";
+import type { Db, Sql } from "../db/db.ts";
+import { Refused } from "../http/refusal.ts";
+import { announceChange } from "./wakeups.ts";
+
+const RESERVATION_LIFETIME = "1 hour";
+const SAMPLE_LIFETIME = "1 day";
+
+export type PartKind = "step" | "notice" | "freeze" | "share" | "result";
+
+export interface StoredPoll {
+  id: string;
+  verified: Verified;
+  serverSecret: string | null;
+  length: number;
+}
+
+const toBuffer = (text: string): Buffer => Buffer.from(text, "base64url");
+const toText = (bytes: Buffer): string => bytes.toString("base64url");
+const digestOf = (bytes: Buffer): Buffer => createHash("sha256").update(bytes).digest();
+
+export const unknownPoll = (): Refused =>
+  new Refused(404, "unknown-poll", "this server has no such poll; the organiser may have deleted it");
+
+/** False if the id is taken. */
+export async function reserve(
+  sql: Sql,
+  id: string,
+  serverSecret: string,
+  isSample: boolean,
+): Promise<boolean> {
+  const rows = await sql.query(
+    `INSERT INTO polls (id, state, server_secret, is_sample, expires_at)
+     VALUES ($1, 'reserved', $2, $3, now() + $4::interval) ON CONFLICT DO NOTHING RETURNING id`,
+    [id, serverSecret, isSample, RESERVATION_LIFETIME],
+  );
+  return rows.length > 0;
+}
+
+export async function reservedSecret(sql: Sql, id: string): Promise<string | undefined> {
+  const [row] = await sql.query<{ server_secret: string }>(
+    "SELECT server_secret FROM polls WHERE id = $1 AND state = 'reserved'",
+    [id],
+  );
+  return row?.server_secret;
+}
+
+/** Does nothing unless the poll is still reserved. */
+export async function publish(sql: Sql, id: string, manifest: string, change: Change): Promise<void> {
+  await sql.query(
+    `UPDATE polls SET state = 'open', manifest = $2, checkpoint = $3, length = 1, deadline = to_timestamp($4),
+       expires_at = CASE WHEN is_sample THEN now() + $5::interval END
+     WHERE id = $1 AND state = 'reserved'`,
+    [id, toBuffer(manifest), toBuffer(change.checkpoint), change.progress.deadline ?? null, SAMPLE_LIFETIME],
+  );
+}
+
+export async function loadPoll(sql: Sql, id: string): Promise<StoredPoll> {
+  const [row] = await sql.query<{
+    manifest: Buffer;
+    checkpoint: Buffer;
+    server_secret: string | null;
+    length: number;
+  }>("SELECT manifest, checkpoint, server_secret, length FROM polls WHERE id = $1 AND state <> 'reserved'", [
+    id,
+  ]);
+  if (!row) throw unknownPoll();
+  const verified = { manifest: toText(row.manifest), checkpoint: toText(row.checkpoint) };
+  return { id, verified, serverSecret: row.server_secret, length: row.length };
+}
+
+export async function findPart(
+  sql: Sql,
+  id: string,
+  kind: PartKind,
+  bytes: string,
+): Promise<{ receipt?: string } | undefined> {
+  const [row] = await sql.query<{ receipt: Buffer | null }>(
+    "SELECT receipt FROM parts WHERE poll_id = $1 AND digest = $2 AND kind = $3",
+    [id, digestOf(toBuffer(bytes)), kind],
+  );
+  return row && { receipt: row.receipt ? toText(row.receipt) : undefined };
+}
+
+/** Stores the whole change, or nothing and returns false if the record has grown since `poll` was loaded. */
+export async function append(db: Db, poll: StoredPoll, change: Change): Promise<boolean> {
+  const { parts, progress } = change;
+  const added = (
+    [
+      ["step", parts.steps],
+      ["notice", parts.notices],
+      ["freeze", parts.freeze ? [parts.freeze] : []],
+      ["share", parts.shares],
+      ["result", parts.result ? [parts.result] : []],
+    ] satisfies [PartKind, string[]][]
+  ).flatMap(([kind, texts]) => texts.map((text) => ({ kind, bytes: toBuffer(text) })));
+  if (added.length === 0) return true;
+
+  return db.transaction(async (sql) => {
+    const updated = await sql.query(
+      `UPDATE polls SET length = length + $3, checkpoint = $4, state = $5, deadline = to_timestamp($6),
+         server_secret = CASE WHEN $5 IN ('open', 'closing') THEN server_secret END
+       WHERE id = $1 AND length = $2 RETURNING id`,
+      [
+        poll.id,
+        poll.length,
+        added.length,
+        toBuffer(change.checkpoint),
+        progress.state,
+        progress.deadline ?? null,
+      ],
+    );
+    if (updated.length === 0) return false;
+    for (const [offset, { kind, bytes }] of added.entries()) {
+      const receipt = kind === "step" && change.receipt ? toBuffer(change.receipt) : null;
+      await sql.query(
+        "INSERT INTO parts (poll_id, position, kind, bytes, digest, receipt) VALUES ($1, $2, $3, $4, $5, $6)",
+        [poll.id, poll.length + offset, kind, bytes, digestOf(bytes), receipt],
+      );
+    }
+    await sql.query("DELETE FROM turns WHERE poll_id = $1 AND (seat = ANY($2::integer[]) OR $3)", [
+      poll.id,
+      [...progress.voters, ...progress.aside],
+      progress.state !== "open",
+    ]);
+    await announceChange(sql, poll.id);
+    return true;
+  });
+}
+
+export async function readRecord(
+  sql: Sql,
+  id: string,
+  from: number,
+): Promise<{ manifest?: string; parts: Parts; length: number }> {
+  const [poll] = await sql.query<{ manifest: Buffer | null; length: number }>(
+    "SELECT CASE WHEN $2 THEN manifest END AS manifest, length FROM polls WHERE id = $1 AND state <> 'reserved'",
+    [id, from === 0],
+  );
+  if (!poll) throw unknownPoll();
+  const rows = await sql.query<{ kind: PartKind; bytes: Buffer }>(
+    "SELECT kind, bytes FROM parts WHERE poll_id = $1 AND position >= $2 AND position < $3 ORDER BY position",
+    [id, from, poll.length],
+  );
+  const of = (kind: PartKind): string[] =>
+    rows.filter((row) => row.kind === kind).map((row) => toText(row.bytes));
+  return {
+    manifest: poll.manifest ? toText(poll.manifest) : undefined,
+    parts: {
+      steps: of("step"),
+      notices: of("notice"),
+      freeze: of("freeze")[0],
+      shares: of("share"),
+      result: of("result")[0],
+    },
+    length: poll.length,
+  };
+}
+
+export async function remove(db: Db, id: string): Promise<void> {
+  await db.transaction(async (sql) => {
+    await sql.query("DELETE FROM polls WHERE id = $1", [id]);
+    await announceChange(sql, id);
+  });
+}
+
+export async function removeExpired(sql: Sql): Promise<void> {
+  await sql.query("DELETE FROM polls WHERE expires_at <= now()");
+}
+
+export async function pastDeadline(sql: Sql, now: number): Promise<string[]> {
+  const rows = await sql.query<{ id: string }>(
+    "SELECT id FROM polls WHERE state = 'open' AND deadline <= to_timestamp($1)",
+    [now],
+  );
+  return rows.map((row) => row.id);
+}

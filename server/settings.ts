@@ -1,0 +1,47 @@
+import { z } from "zod";
+
+const whole = (max: number) => z.coerce.number().int().min(0).max(max);
+
+const origin = z
+  .url({ protocol: /^https?$/ })
+  .transform((text) => new URL(text))
+  .refine((url) => url.href === `${url.origin}/`, "must have no path, as in https://polls.example.org")
+  .transform((url) => url.origin);
+
+const environment = z
+  .object({
+    HOST: z.string().default("127.0.0.1"),
+    PORT: whole(65535).default(3000),
+    DATA_DIR: z.string().default("tacit-data"),
+    DATABASE_URL: z
+      .string()
+      .regex(/^postgres(ql)?:\/\//, "must start with postgres://")
+      .optional(),
+    PUBLIC_URL: origin.optional(),
+    TRUST_PROXY: whole(10).default(0),
+    POLLS_PER_HOUR: whole(1_000_000).min(1).default(600),
+    REQUESTS_PER_MINUTE: whole(10_000_000).min(1).default(30_000),
+    LOG_LEVEL: z.enum(["silent", "error", "warn", "info"]).default("info"),
+  })
+  .transform((env) => ({
+    host: env.HOST,
+    port: env.PORT,
+    dataDir: env.DATA_DIR,
+    databaseUrl: env.DATABASE_URL,
+    publicUrl: env.PUBLIC_URL,
+    trustedProxies: env.TRUST_PROXY,
+    pollsPerHour: env.POLLS_PER_HOUR,
+    requestsPerMinute: env.REQUESTS_PER_MINUTE,
+    logLevel: env.LOG_LEVEL,
+  }));
+
+export type Settings = z.output<typeof environment>;
+
+/** An empty variable counts as unset. Errors name the variable but never repeat its value. */
+export function readSettings(variables: Record<string, string | undefined>): Settings {
+  const parsed = environment.safeParse(
+    Object.fromEntries(Object.entries(variables).filter(([, value]) => value)),
+  );
+  if (parsed.success) return parsed.data;
+  throw new Error(parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`).join("\n"));
+}
