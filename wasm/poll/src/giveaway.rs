@@ -2,10 +2,10 @@
 
 use crate::{
     manifest::Terms,
-    rules::{NEUTRAL, Stake, Summary, Tally},
+    rules::{NEUTRAL, Summary, Tally},
 };
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 /// An outcome that would rule out one of the choices for some seats.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -14,61 +14,94 @@ use std::collections::BTreeMap;
 pub struct Giveaway {
     pub outcome: &'static str,
     pub seats: Vec<u16>,
-    /// It can happen when this many vote: everyone, or just the quorum.
+    /// It can happen when this many vote: the highest such number, from the quorum to everyone.
     pub turnout: usize,
     /// It tells only another voter, who also knows their own vote.
     pub to_voters: bool,
 }
 
-/// For each outcome, the plainest case in which it gives a vote away. It tries the other seats all choosing
-/// alike, which finds every case for a rule in which each choice only ever pushes one way.
+/// Ordered from the plainest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Case {
+    to_voters: bool,
+    turnout: Reverse<usize>,
+}
+
+/// For each outcome, the plainest case in which it gives a vote away.
+///
+/// Every case found is real. With equal weights none is missed. With uneven weights it tries one set of voters
+/// for each turnout, so it is sure only to find what anyone could tell when everyone votes.
 pub(crate) fn giveaways(terms: &Terms, tally: &dyn Tally) -> Vec<Giveaway> {
     let stakes = terms.stakes();
-    let mut lightest_first = stakes.clone();
-    lightest_first.sort_unstable();
-    let (everyone, quorum) = (stakes.len(), terms.min_turnout as usize);
+    let seats: Vec<_> = stakes.iter().map(|&seat| tally.summaries(seat)).collect();
+    // A seat hides least among those who can change the outcome least.
+    let mut weakest_first: Vec<_> = (0..seats.len()).collect();
+    weakest_first.sort_by_key(|&seat| (stakes[seat].veto, stakes[seat].weight));
 
-    let mut found: Vec<Giveaway> = Vec::new();
-    for (turnout, to_voters) in [(everyone, false), (quorum, false), (everyone, true), (quorum, true)] {
-        let mut by_stake = BTreeMap::new();
-        for &seat in &stakes {
-            by_stake.entry(seat).or_insert_with(|| {
-                let mut others = lightest_first.clone();
-                others.remove(others.partition_point(|&other| other < seat));
-                telling_outcomes(tally, seat, &others[..turnout - 1], to_voters)
-            });
+    let mut cases = BTreeMap::new();
+    for (seat, choices) in seats.iter().enumerate() {
+        cases.entry(choices).or_insert_with(|| {
+            let others = weakest_first.iter().filter(|&&other| other != seat);
+            let others: Vec<_> = others.map(|&other| &seats[other][..]).collect();
+            plainest_cases(tally, choices, &others, terms.min_turnout as usize)
+        });
+    }
+    let found = tally.outcomes().iter().enumerate().filter_map(|(index, &outcome)| {
+        let plainest = cases.values().filter_map(|by_outcome| by_outcome[index]).min()?;
+        let exposed = (0..).zip(&seats).filter(|(_, choices)| cases[choices][index] == Some(plainest));
+        let seats = exposed.map(|(seat, _)| seat).collect();
+        Some(Giveaway { outcome, seats, turnout: plainest.turnout.0, to_voters: plainest.to_voters })
+    });
+    found.collect()
+}
+
+/// For each outcome, the plainest case in which it allows some of a seat's `choices` and not the rest, as the
+/// `others` join it one by one. The voter who looks on is the first of them or the last.
+fn plainest_cases(
+    tally: &dyn Tally,
+    choices: &[Summary],
+    others: &[&[Summary]],
+    quorum: usize,
+) -> Vec<Option<Case>> {
+    let mut plainest = vec![None; tally.outcomes().len()];
+    // Seats all choosing alike reach every outcome that they could, as each choice only ever pushes one way.
+    let join = |alike: &[Summary], seat: &[Summary]| -> Vec<_> {
+        alike.iter().zip(seat).map(|(&total, &summary)| tally.combine(total, summary)).collect()
+    };
+    let mut all = others[0].to_vec();
+    let mut but_first = vec![NEUTRAL; choices.len()];
+    let mut but_last = but_first.clone();
+    for turnout in 2..=others.len() + 1 {
+        let last = others[turnout - 2];
+        if turnout > 2 {
+            (but_first, all, but_last) = (join(&but_first, last), join(&all, last), all);
         }
-        for (index, &outcome) in tally.outcomes().iter().enumerate() {
-            let exposed = (0..).zip(&stakes).filter(|(_, seat)| by_stake[seat].contains(&index));
-            let seats: Vec<u16> = exposed.map(|(seat, _)| seat).collect();
-            if !seats.is_empty() && found.iter().all(|earlier| earlier.outcome != outcome) {
-                found.push(Giveaway { outcome, seats, turnout, to_voters });
+        if turnout < quorum {
+            continue;
+        }
+        let views = [(false, &[NEUTRAL][..], &all), (true, others[0], &but_first), (true, last, &but_last)];
+        for (to_voters, own_votes, unknown) in views {
+            let case = Case { to_voters, turnout: Reverse(turnout) };
+            for (outcome, plainest) in plainest.iter_mut().enumerate() {
+                if own_votes.iter().any(|&known| tells(tally, outcome, choices, known, unknown)) {
+                    *plainest = Some(plainest.map_or(case, |earlier| case.min(earlier)));
+                }
             }
         }
     }
-    found
+    plainest
 }
 
-/// The outcomes that some of `seat`'s choices allow and others do not. With `to_voters`, as seen by the
-/// heaviest of the others.
-fn telling_outcomes(tally: &dyn Tally, seat: Stake, others: &[Stake], to_voters: bool) -> Vec<usize> {
-    let (known, unknown) = match others.split_last() {
-        Some((&observer, rest)) if to_voters => (tally.summaries(observer), rest),
-        _ => (vec![NEUTRAL], others),
+fn tells(
+    tally: &dyn Tally,
+    outcome: usize,
+    choices: &[Summary],
+    known: Summary,
+    unknown: &[Summary],
+) -> bool {
+    let allows = |&choice: &Summary| {
+        let fixed = tally.combine(known, choice);
+        unknown.iter().any(|&rest| tally.outcome(tally.combine(fixed, rest)) == outcome)
     };
-    let mut extremes = vec![NEUTRAL; tally.choices().len()];
-    for &other in unknown {
-        for (total, summary) in extremes.iter_mut().zip(tally.summaries(other)) {
-            *total = tally.combine(*total, summary);
-        }
-    }
-    let choices = tally.summaries(seat);
-    let tells = |outcome: usize, known: Summary| {
-        let allows = |choice: Summary| {
-            let fixed = tally.combine(known, choice);
-            extremes.iter().any(|&rest| tally.outcome(tally.combine(fixed, rest)) == outcome)
-        };
-        choices.iter().any(|&choice| allows(choice)) && choices.iter().any(|&choice| !allows(choice))
-    };
-    (0..tally.outcomes().len()).filter(|&outcome| known.iter().any(|&known| tells(outcome, known))).collect()
+    choices.iter().any(allows) && !choices.iter().all(allows)
 }
