@@ -1,1 +1,19 @@
-
+mod closing_cheats;
+mod counting;
+mod evidence;
+mod fixture;
+mod giveaways;
+mod host;
+mod journeys;
+mod layout;
+mod limits;
+mod links;
+mod manifest_cheats;
+mod notices;
+mod plain;
+mod properties;
+mod samples;
+mod secrecy;
+mod step_cheats;
+mod tampering;
+mod terms;
