@@ -2,6 +2,7 @@
 
 use super::fixture::*;
 use crate::{
+    batch::Batch,
     chain::next_head,
     encoding::{Canonical, Point, encode},
     lanes::outcome_point,
@@ -234,6 +235,19 @@ fn errors_that_cancel_across_steps() {
         Refusal::BadProof,
         &[Place::Step(2)],
     );
+}
+
+#[test]
+fn errors_made_to_cancel_under_another_verifiers_weights() {
+    let run = all_lanes();
+    let [u, v] = Batch::verify(ENTROPY, |batch| Ok([batch.weight(), batch.weight()])).unwrap();
+    let step = recommitted(&run, |step| {
+        shift(&mut step.proofs[0][0].commitments[0], G * v);
+        shift(&mut step.proofs[0][0].commitments[1], -G * u);
+    });
+    assert!(verify(&run, &step).is_ok(), "a verifier whose entropy is known can be fooled");
+    let parts = Parts { steps: vec![Bytes(encode(&step))], ..Parts::default() };
+    assert_refused(run.poll.verify(&parts, &Entropy([9; 32])), Refusal::BadProof, &[Place::Step(2)]);
 }
 
 #[test]
