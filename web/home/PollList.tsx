@@ -1,0 +1,60 @@
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { Link } from "react-router";
+import { t } from "../messages/index.ts";
+import { type Bookmark, forget, listBookmarks } from "../polls/bookmarks.ts";
+import { Confirm } from "../ui/Dialog.tsx";
+
+export function PollList(): ReactNode {
+  const { data: bookmarks, refetch } = useQuery({ queryKey: ["bookmarks"], queryFn: listBookmarks });
+  const [forgetting, setForgetting] = useState<string>();
+  return (
+    <section className="stack">
+      <h2>{t.home.yourPolls}</h2>
+      {bookmarks?.length === 0 && <p className="quiet">{t.home.noPolls}</p>}
+      {bookmarks && bookmarks.length > 0 && (
+        <ul className="card rows">
+          {bookmarks.map((each) => (
+            <li key={each.path}>
+              <div className="grow">
+                <Link to={each.path} dir="auto">
+                  {each.title}
+                </Link>
+                <p className="quiet">
+                  {each.kind === "seat"
+                    ? t.home.seatOf(t.isolated(each.seatName ?? ""))
+                    : t.home.roles[each.kind]}
+                </p>
+              </div>
+              <span className={each.isAwaited ? "badge on" : "badge"}>{lastSeen(each)}</span>
+              <button
+                type="button"
+                className="plain small"
+                aria-label={t.home.forgetPoll(each.title)}
+                onClick={() => setForgetting(each.path)}
+              >
+                {t.home.forget}
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+      {forgetting && (
+        <Confirm
+          title={t.home.forgetTitle}
+          action={t.home.forget}
+          isDestructive
+          onConfirm={() => forget(forgetting).then(() => refetch())}
+          onClose={() => setForgetting(undefined)}
+        >
+          <p>{t.home.forgetHelp}</p>
+        </Confirm>
+      )}
+    </section>
+  );
+}
+
+function lastSeen({ isAwaited, outcomes, state }: Bookmark): string {
+  if (isAwaited) return t.home.waitingForYou;
+  return outcomes?.length === 1 && outcomes[0] ? t.poll.outcome(outcomes[0]) : t.poll.states[state];
+}

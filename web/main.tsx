@@ -1,0 +1,49 @@
+import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { lazy, type ReactNode, StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { BrowserRouter, Route, Routes } from "react-router";
+import { HomePage } from "./home/HomePage.tsx";
+import { PollPage } from "./polls/PollPage.tsx";
+import { Frame } from "./ui/Frame.tsx";
+import { NotFound } from "./ui/NotFound.tsx";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/polls.css";
+
+// A voter downloads none of these.
+const NewPollPage = lazy(() => import("./polls/new/NewPollPage.tsx"));
+const TryPage = lazy(() => import("./polls/try/TryPage.tsx"));
+const DocsPage = lazy(() => import("./docs/DocsPage.tsx"));
+
+// Failures are shown at once, and much of the work needs no network, so the library neither retries nor pauses.
+const queries = new QueryClient({
+  defaultOptions: {
+    queries: { retry: false, networkMode: "always", refetchOnWindowFocus: false, gcTime: 0 },
+    mutations: { networkMode: "always", gcTime: 0 },
+  },
+});
+
+function App(): ReactNode {
+  return (
+    <Routes>
+      <Route element={<Frame />}>
+        <Route index element={<HomePage />} />
+        <Route path="new" element={<NewPollPage />} />
+        <Route path="try" element={<TryPage />} />
+        <Route path="poll/:poll?" element={<PollPage />} />
+        <Route path="docs/:page" element={<DocsPage />} />
+        <Route path="*" element={<NotFound />} />
+      </Route>
+    </Routes>
+  );
+}
+
+createRoot(document.getElementById("app") as HTMLElement).render(
+  <StrictMode>
+    <QueryClientProvider client={queries}>
+      <BrowserRouter>
+        <App />
+      </BrowserRouter>
+    </QueryClientProvider>
+  </StrictMode>,
+);

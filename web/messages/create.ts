@@ -1,0 +1,77 @@
+import { describeProblem } from "../../client/roster/messages.ts";
+
+export const create = {
+  title: "New poll",
+  restartTitle: "Restart the poll",
+  restartHelp:
+    "Correct what was wrong. Creating the new poll cancels the old one, and everyone needs a new link.",
+  question: "Question",
+  questionExample: "Adopt the budget?",
+  description: "Background (optional)",
+  names: "Who is invited",
+  namesHelp: "One name on each line, or separated by commas. You can paste from a spreadsheet.",
+  namesExample: "Bo\nCy\nDee",
+  loadFile: "Load a CSV file",
+  fileTooLarge: "That file is too large to be a list of names.",
+  rosterProblem: describeProblem,
+  andMore: (count: number) => `…and ${count} more.`,
+  merged: (row: number, intoRow: number) =>
+    `Row ${row} has the same address as row ${intoRow}, so they are one seat.`,
+  skipped: (row: number, text: string) => `Row ${row} is not read as a person: “${text}”`,
+  seats: (count: number) => (count === 1 ? "1 seat" : `${count} seats`),
+  yourName: "Your name",
+  voteToo: "I vote too",
+  weights: "Weights and vetoes",
+  weightsHelp: "A seat with weight 2 counts twice. A no from a seat with a veto makes a motion fail.",
+  weightOf: (name: string) => `Weight of ${name}`,
+  vetoOf: (name: string) => `Veto for ${name}`,
+  veto: "Veto",
+
+  rule: "What it takes to pass",
+  presets: {
+    majority: ["Majority", "More yes than no"],
+    twoThirds: ["Two thirds", "Of the yes and no votes"],
+    noObjection: ["Nobody objects", "One objection stops it"],
+    custom: ["Another fraction", "Such as 3/5 of all seats"],
+  },
+  comparison: "Yes votes must be",
+  comparisons: { atLeast: "at least", moreThan: "more than" },
+  fraction: "Fraction",
+  badFraction: "Write the fraction like 3/5 or 60%.",
+  basis: "Counted out of",
+  bases: { cast: "yes and no votes", voters: "all who take part", seats: "everyone invited" },
+  abstain: "Allow abstaining",
+  keptQuestions: "The questions and their rules stay as they were.",
+
+  links: "How people get in",
+  linkKinds: {
+    personal: ["A link for each person", "Safest: you send each one"],
+    shared: ["One link for everyone", "Handy for a group chat"],
+  },
+  sharedWarning:
+    "Anyone who has the link can vote under any name that is still free. You will also need to open the outcome yourself when voting ends.",
+
+  ending: "How it ends",
+  closers: {
+    organiser: ["I can close it", "If some stay away, the votes cast decide"],
+    none: ["Everyone must vote", "If anyone stays away, there is no result"],
+  },
+  quorum: "Quorum",
+  quorumHelp: "With fewer votes than this, nothing is opened.",
+  quorumDefault: "More than half",
+  quorumOf: (quorum: number, seats: number) => `${quorum} of ${seats} (more than half)`,
+  deadline: "Deadline",
+  noDeadline: "None: it stays open until all have voted or you close it.",
+  pastDeadline: "Pick a deadline that is still to come.",
+  closesEarly: "I may close it before the deadline",
+
+  summary: "What voters will be told",
+  giveaway: "The outcome can give votes away",
+  needsNames: "Invite at least two people, counting yourself if you vote too.",
+  needsQuestion: "Type the question.",
+  needsOwnName: "Type your name, or untick “I vote too”.",
+  fixNames: "Fix the list of names first.",
+  submit: "Create poll",
+  submitRestart: "Cancel the old poll and create this one",
+  creating: "Creating…",
+};

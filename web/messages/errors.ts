@@ -1,0 +1,82 @@
+import type { ErrorCode } from "../../client/errors.ts";
+
+export interface ErrorWording {
+  title: string;
+  /** What to do next. */
+  advice: string;
+}
+
+const untrustworthy: ErrorWording = {
+  title: "Stop: the server is contradicting itself",
+  advice:
+    "Do not rely on this poll. Keep this browser's data, which holds the evidence, and tell the organiser and the other voters.",
+};
+
+const notStored: ErrorWording = {
+  title: "The server did not confirm that",
+  advice: "It may be busy, or a network sign-in page may be in the way. It is safe to try again.",
+};
+
+const byCode: Partial<Record<ErrorCode, ErrorWording>> = {
+  "link-cut-off": {
+    title: "This link is cut off",
+    advice:
+      "Part of it was lost on the way. Copy the whole link, including everything after the #, or ask the organiser to send it again.",
+  },
+  "link-damaged": {
+    title: "This link is damaged",
+    advice: "Some of its letters are wrong. Copy it again from your invitation, or ask the organiser for it.",
+  },
+  "not-yours": {
+    title: "This link has no seat in this poll",
+    advice: "Ask the organiser to send your link again.",
+  },
+  "unknown-poll": {
+    title: "This poll is not here",
+    advice: "The organiser may have deleted it. Ask them whether there is a new link.",
+  },
+  "unknown-version": {
+    title: "This needs another version of Tacit",
+    advice: "Check that the link is copied exactly, and reload the page.",
+  },
+  "other-manifest": {
+    title: "Stop: this is not the poll you were invited to",
+    advice:
+      "The server shows a different question or list from the one in your link. Do not vote, and tell the organiser.",
+  },
+  "bad-record": {
+    title: "Stop: this poll does not check out",
+    advice:
+      "The server sent votes or a result that fail verification. Do not rely on it, and tell the organiser.",
+  },
+  fork: untrustworthy,
+  "receipt-contradicted": untrustworthy,
+  "freeze-contradicted": untrustworthy,
+  "notice-contradicted": untrustworthy,
+  "wrong-receipt": untrustworthy,
+  "second-head": untrustworthy,
+  offline: { title: "The server cannot be reached", advice: "Check your connection. Nothing is lost." },
+  "bad-answer": notStored,
+  "server-error": notStored,
+  "rate-limited": { title: "Too many requests from your network", advice: "Wait a little, then try again." },
+  "no-webassembly": {
+    title: "This browser has WebAssembly turned off",
+    advice:
+      "Tacit needs it to seal your vote. On an iPhone in Lockdown Mode, exclude this site from it; otherwise open the link in another browser.",
+  },
+  "storage-blocked": {
+    title: "This browser blocks storage",
+    advice:
+      "Closing needs it, so that a poll is never opened twice. Allow this site to store data, or use another browser.",
+  },
+  "already-voted": {
+    title: "This seat had already voted",
+    advice:
+      "A vote is final, so your click changed nothing. If the earlier vote was not yours, tell the organiser.",
+  },
+  "deadline-passed": { title: "The deadline has passed", advice: "This came too late, and changed nothing." },
+  "voting-closed": { title: "Voting has closed", advice: "This came too late, and changed nothing." },
+  cancelled: { title: "This poll was cancelled", advice: "This came too late, and changed nothing." },
+};
+
+export const errors = { byCode, otherwise: "That did not work" };

@@ -1,0 +1,11 @@
+// The message catalogue: every word on the screens comes from here.
+
+import * as wording from "../../client/polls/wording.ts";
+import { common, home } from "./common.ts";
+import { create } from "./create.ts";
+import { errors } from "./errors.ts";
+import { organise } from "./organise.ts";
+import { poll } from "./poll.ts";
+import { sample } from "./sample.ts";
+
+export const t = { common, home, create, errors, organise, poll, sample, ...wording };

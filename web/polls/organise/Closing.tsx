@@ -1,0 +1,86 @@
+import { type UseMutationResult, useMutation } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useState } from "react";
+import { closePoll, closeWarning } from "../../../client/polls/close.ts";
+import type { PollSession } from "../../../client/polls/session.ts";
+import { t } from "../../messages/index.ts";
+import { Confirm } from "../../ui/Dialog.tsx";
+import { Problem } from "../../ui/Problem.tsx";
+import { Working } from "../../ui/Working.tsx";
+import { useSnapshot } from "../useLivePoll.ts";
+
+type Opening = UseMutationResult<unknown, Error, void>;
+
+/**
+ * A poll by shared link needs the organiser even when all have voted. If the last vote arrives while they
+ * watch, from the browser that made the poll, there is nothing to ask. Merely loading the page never acts.
+ */
+export function useOpenWhenComplete(session: PollSession): Opening {
+  const { state, voters } = useSnapshot(session).progress;
+  const [wasOpen] = useState(state === "open");
+  const opening = useMutation({ mutationFn: () => closePoll(session) });
+  const isComplete = state === "closing" && voters.length === session.description.terms.seats.length;
+  const { mutate } = opening;
+  useEffect(() => {
+    if (wasOpen && isComplete && closeWarning(session) === undefined) mutate();
+  }, [wasOpen, isComplete, session, mutate]);
+  return opening;
+}
+
+export function CloseButton({ session }: { session: PollSession }): ReactNode {
+  const { voters, aside } = useSnapshot(session).progress;
+  const [isAsking, setAsking] = useState(false);
+  const { seats, minTurnout, closesEarly } = session.description.terms;
+  if (!closesEarly) return null;
+  const warning = closeWarning(session);
+  const isShort = warning === "below-quorum";
+  return (
+    <div className="actions">
+      <button type="button" className={isShort ? undefined : "primary"} onClick={() => setAsking(true)}>
+        {t.organise.close}
+      </button>
+      {isAsking && (
+        <Confirm
+          title={isShort ? t.organise.belowQuorumTitle : t.organise.closeTitle}
+          action={isShort ? t.organise.belowQuorumConfirm : t.organise.closeConfirm}
+          isDestructive={isShort}
+          onConfirm={() => closePoll(session)}
+          onClose={() => setAsking(false)}
+        >
+          <p>
+            {isShort
+              ? t.organise.belowQuorumHelp(voters.length, minTurnout)
+              : t.organise.closeHelp(seats.length - voters.length - aside.length)}
+          </p>
+          {warning === "no-history" && <p className="note">{t.organise.noHistory}</p>}
+        </Confirm>
+      )}
+    </div>
+  );
+}
+
+/** Voting is over, and the organiser's share is what is missing. */
+export function Reveal({ session, opening }: { session: PollSession; opening: Opening }): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  if (opening.isPending) return <Working label={t.organise.opening} />;
+  return (
+    <>
+      <h2>{t.poll.closing}</h2>
+      <p>{t.organise.revealHelp}</p>
+      {opening.error && <Problem error={opening.error} />}
+      <button type="button" className="primary" onClick={() => setAsking(true)}>
+        {t.organise.reveal}
+      </button>
+      {isAsking && (
+        <Confirm
+          title={t.organise.revealTitle}
+          action={t.organise.reveal}
+          onConfirm={() => closePoll(session)}
+          onClose={() => setAsking(false)}
+        >
+          <p>{t.organise.revealExplained}</p>
+          {closeWarning(session) === "no-history" && <p className="note">{t.organise.noHistory}</p>}
+        </Confirm>
+      )}
+    </>
+  );
+}

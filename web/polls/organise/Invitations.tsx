@@ -1,0 +1,75 @@
+import { type ReactNode, useState } from "react";
+import type { PollLinks } from "../../../client/polls/organise.ts";
+import type { PollSession } from "../../../client/polls/session.ts";
+import { linksCsv } from "../../../client/roster/links-csv.ts";
+import { t } from "../../messages/index.ts";
+import { CopyButton } from "../../ui/CopyButton.tsx";
+import { saveFile } from "../../ui/saveFile.ts";
+import type { Bookmark } from "../bookmarks.ts";
+import { fileName } from "../shared/Details.tsx";
+import { SeatList } from "../shared/SeatList.tsx";
+import { useSnapshot } from "../useLivePoll.ts";
+import { LinkBox, LinkDialog, LocalOnlyNote, type NamedLink } from "./LinkBox.tsx";
+
+export interface OrganiserProps {
+  session: PollSession;
+  links: PollLinks;
+  emails: Bookmark["emails"];
+}
+
+/** Who has voted, and each person's link. */
+export function Invitations({ session, links, emails }: OrganiserProps): ReactNode {
+  const { progress } = useSnapshot(session);
+  const [shown, setShown] = useState<NamedLink>();
+  const { ownSeat, description } = session;
+  const isOpen = progress.state === "open";
+  const shared = links.shared && { label: t.organise.sharedLink, link: links.shared };
+
+  function saveCsv(): void {
+    const rows = links.seats.flatMap(({ name, link }, seat) =>
+      link && seat !== ownSeat ? [{ name, email: emails?.[seat], link }] : [],
+    );
+    saveFile(fileName(session, "links.csv"), "text/csv", linksCsv(rows));
+  }
+
+  function linkActions(seat: number): ReactNode {
+    const { name = "", link } = links.seats[seat] ?? {};
+    if (!link || seat === ownSeat) return null;
+    const show = (): void => setShown({ label: t.organise.linkFor(t.isolated(name)), link });
+    return (
+      <div className="row-actions">
+        <CopyButton className="small" text={link} label={t.organise.copyFor(name)} />
+        <button type="button" className="small" aria-label={t.organise.showFor(name)} onClick={show}>
+          {t.organise.show}
+        </button>
+      </div>
+    );
+  }
+
+  return (
+    <section className="card stack">
+      <h2>{isOpen ? t.organise.invitations : t.poll.invited}</h2>
+      {isOpen && <p>{shared ? t.organise.sharedHelp : t.organise.invitationsHelp}</p>}
+      {isOpen && shared && (
+        <LinkBox {...shared}>
+          <button type="button" onClick={() => setShown(shared)}>
+            {t.organise.showQr}
+          </button>
+        </LinkBox>
+      )}
+      {isOpen && <LocalOnlyNote link={links.organiser} />}
+      <SeatList
+        terms={description.terms}
+        progress={progress}
+        ownSeat={ownSeat}
+        actions={isOpen && !shared ? linkActions : undefined}
+      />
+      {isOpen && !shared && (
+        <button type="button" className="plain" onClick={saveCsv}>
+          {t.organise.csv}
+        </button>
+      )}
+      {shown && <LinkDialog {...shown} onClose={() => setShown(undefined)} />}
+    </section>
+  );
+}

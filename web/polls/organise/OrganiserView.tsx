@@ -1,0 +1,67 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { pollLinks } from "../../../client/polls/organise.ts";
+import type { PollSession } from "../../../client/polls/session.ts";
+import { t } from "../../messages/index.ts";
+import { Problem } from "../../ui/Problem.tsx";
+import { Working } from "../../ui/Working.tsx";
+import { bookmark, listBookmarks } from "../bookmarks.ts";
+import { Details } from "../shared/Details.tsx";
+import { Heading } from "../shared/Heading.tsx";
+import { Privacy } from "../shared/Privacy.tsx";
+import { Ending, Turnout } from "../shared/Standing.tsx";
+import { useSnapshot } from "../useLivePoll.ts";
+import { SeatPanel } from "../vote/SeatPanel.tsx";
+import { CloseButton, Reveal, useOpenWhenComplete } from "./Closing.tsx";
+import { Invitations } from "./Invitations.tsx";
+import { Manage } from "./Manage.tsx";
+import { SaveLink } from "./SaveLink.tsx";
+
+export default function OrganiserView({ session }: { session: PollSession }): ReactNode {
+  const { progress } = useSnapshot(session);
+  const { description, ownSeat, link } = session;
+  const { terms } = description;
+  const opening = useOpenWhenComplete(session);
+  const { data, error, refetch } = useQuery({
+    queryKey: ["links", link.path],
+    queryFn: async () => ({
+      links: await pollLinks(session),
+      kept: (await listBookmarks()).find(({ path }) => path === link.path),
+    }),
+  });
+
+  if (!data)
+    return error ? <Problem isPage error={error} onRetry={refetch} /> : <Working label={t.poll.opening} />;
+  const { links, kept } = data;
+  const heading = <Heading terms={terms} eyebrow={t.organise.role} />;
+  if (kept?.isUnsaved) {
+    const onSaved = (): Promise<unknown> => bookmark(session, { isUnsaved: false }).then(() => refetch());
+    return (
+      <>
+        {heading}
+        <SaveLink session={session} link={links.organiser} onSaved={onSaved} />
+      </>
+    );
+  }
+  return (
+    <>
+      {heading}
+      <Ending terms={terms} progress={progress}>
+        {terms.closers.some(({ kind }) => kind === "organiser") && (
+          <Reveal session={session} opening={opening} />
+        )}
+      </Ending>
+      <Invitations session={session} links={links} emails={kept?.emails} />
+      {ownSeat !== undefined && <SeatPanel session={session} seat={ownSeat} />}
+      {progress.state === "open" && (
+        <section className="card stack">
+          <Turnout terms={terms} progress={progress} />
+          <CloseButton session={session} />
+        </section>
+      )}
+      <Manage session={session} links={links} emails={kept?.emails} />
+      <Privacy description={description} />
+      <Details session={session} />
+    </>
+  );
+}

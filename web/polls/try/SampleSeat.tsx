@@ -1,0 +1,63 @@
+import { type ReactNode, useState } from "react";
+import type { PollSession } from "../../../client/polls/session.ts";
+import { t } from "../../messages/index.ts";
+import { Problem } from "../../ui/Problem.tsx";
+import { Working } from "../../ui/Working.tsx";
+import { useSnapshot } from "../useLivePoll.ts";
+import { ChoiceButtons } from "../vote/Ballot.tsx";
+import { useVoting } from "../vote/useVoting.ts";
+
+interface Props {
+  session: PollSession;
+  seat: number;
+  isOpen: boolean;
+  isAway: boolean;
+  mayStayAway: boolean;
+  onAway: (isAway: boolean) => void;
+}
+
+export function SampleSeat({ session, seat, isOpen, isAway, mayStayAway, onAway }: Props): ReactNode {
+  const voting = useVoting(session, seat);
+  const [choice, setChoice] = useState("");
+  const hasReceipt = useSnapshot(session).history.seats[seat]?.receipt !== undefined;
+  const name = session.description.terms.seats[seat]?.name ?? "";
+
+  function cast(choices: string[]): void {
+    setChoice(choices.join());
+    voting.cast(choices);
+  }
+
+  function content(): ReactNode {
+    if (hasReceipt) {
+      return (
+        <div>
+          <p className="ticked">{t.sample.sealed(t.poll.choice(choice))}</p>
+          <p className="quiet">{t.sample.onlyKnows(name)}</p>
+        </div>
+      );
+    }
+    if (voting.phase) return <Working label={t.sample.sealing} />;
+    if (voting.error) return <Problem error={voting.error} onRetry={voting.resume} />;
+    return (
+      <>
+        {isAway ? (
+          <p className="quiet grow">{t.sample.awayNow}</p>
+        ) : (
+          <ChoiceButtons description={session.description} onCast={cast} />
+        )}
+        {isOpen && (isAway || mayStayAway) && (
+          <button type="button" className="plain small" onClick={() => onAway(!isAway)}>
+            {isAway ? t.sample.comeBack : t.sample.stayAway}
+          </button>
+        )}
+      </>
+    );
+  }
+
+  return (
+    <li className="card" aria-label={name} aria-live="polite">
+      <h3>{name}</h3>
+      {content()}
+    </li>
+  );
+}

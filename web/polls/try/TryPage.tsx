@@ -1,0 +1,116 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { Link } from "react-router";
+import { closePoll } from "../../../client/polls/close.ts";
+import { t } from "../../messages/index.ts";
+import { Problem } from "../../ui/Problem.tsx";
+import { useTitle } from "../../ui/useTitle.ts";
+import { Working } from "../../ui/Working.tsx";
+import { Ending } from "../shared/Standing.tsx";
+import { useLivePoll, useSnapshot } from "../useLivePoll.ts";
+import { SampleSeat } from "./SampleSeat.tsx";
+import { ServerView } from "./ServerView.tsx";
+import { createSample, type Sample } from "./sample.ts";
+import "./try.css";
+
+export default function TryPage(): ReactNode {
+  const [round, setRound] = useState(0);
+  const {
+    data: sample,
+    error,
+    refetch,
+  } = useQuery({
+    queryKey: ["sample", round],
+    queryFn: createSample,
+    staleTime: Number.POSITIVE_INFINITY,
+    structuralSharing: false,
+  });
+  useTitle(t.sample.title);
+  return (
+    <div className="page wide">
+      <header className="stack tight">
+        <h1>{t.sample.title}</h1>
+        <p>{t.sample.intro}</p>
+      </header>
+      {error && <Problem error={error} onRetry={refetch} />}
+      {sample && <SamplePoll key={round} sample={sample} onAgain={() => setRound(round + 1)} />}
+      {!sample && !error && <Working label={t.sample.preparing} />}
+    </div>
+  );
+}
+
+function SamplePoll({
+  sample: { organiser, seats },
+  onAgain,
+}: {
+  sample: Sample;
+  onAgain: () => void;
+}): ReactNode {
+  const trouble = useLivePoll(organiser);
+  const { progress } = useSnapshot(organiser);
+  const { terms } = organiser.description;
+  const [away, setAway] = useState<number[]>([]);
+  const closing = useMutation({ mutationFn: () => closePoll(organiser) });
+  const isOpen = progress.state === "open";
+  const canClose =
+    !progress.outcomes && away.length > 0 && progress.voters.length + away.length === seats.length;
+  const awayNames = t.listOfNames(away.map((seat) => terms.seats[seat]?.name ?? ""));
+
+  return (
+    <>
+      <section className="stack">
+        <div>
+          <h2>{terms.title}</h2>
+          <p className="quiet">{terms.questions.map(({ rule }) => t.ruleInWords(rule, terms.seats))}</p>
+        </div>
+        <ul className="sample-seats" aria-label={t.sample.seats}>
+          {seats.map((session, seat) => (
+            <SampleSeat
+              key={session.link.path}
+              session={session}
+              seat={seat}
+              isOpen={isOpen && !closing.isPending}
+              isAway={away.includes(seat)}
+              mayStayAway={seats.length - away.length > terms.minTurnout}
+              onAway={(isAway) => setAway(isAway ? [...away, seat] : away.filter((other) => other !== seat))}
+            />
+          ))}
+        </ul>
+      </section>
+      {trouble && <Problem error={trouble} />}
+      {canClose && (
+        <div className="note stack">
+          <p>{t.sample.closeHelp(awayNames)}</p>
+          {closing.error && <Problem error={closing.error} />}
+          <div className="actions">
+            <button
+              type="button"
+              className="primary"
+              disabled={closing.isPending}
+              onClick={() => closing.mutate()}
+            >
+              {t.sample.close}
+            </button>
+          </div>
+        </div>
+      )}
+      <div className="sample-views">
+        {progress.outcomes && (
+          <div className="stack">
+            <Ending terms={terms} progress={progress} />
+            <p>{t.sample.lesson}</p>
+            <div className="actions">
+              <Link className="button primary" to="/new">
+                {t.sample.createOwn}
+              </Link>
+              <button type="button" onClick={onAgain}>
+                {t.sample.again}
+              </button>
+            </div>
+          </div>
+        )}
+        <ServerView session={organiser} />
+      </div>
+    </>
+  );
+}

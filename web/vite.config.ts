@@ -1,0 +1,48 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { brotliCompressSync, gzipSync } from "node:zlib";
+import react from "@vitejs/plugin-react";
+import { marked } from "marked";
+import { defineConfig, type Plugin } from "vite";
+
+const outDir = path.resolve(import.meta.dirname, "../dist/web");
+
+/** Turns the manual into HTML, so that a server offers it with no third party. */
+const manual: Plugin = {
+  name: "tacit:manual",
+  transform(source, id) {
+    if (!id.endsWith(".md")) return;
+    const html = marked
+      .parse(source, { async: false })
+      .replace(/href="([\w-]+)\.md/g, 'href="/docs/$1')
+      .replace(/<h([23])>(.*?)<\/h\1>/g, (_heading, level: string, text: string) => {
+        const anchor = text
+          .toLowerCase()
+          .replace(/<.*?>|&.*?;|[^\w -]/g, "")
+          .replaceAll(" ", "-");
+        return `<h${level} id="${anchor}">${text}</h${level}>`;
+      })
+      // What scrolls sideways must be reachable by keyboard.
+      .replace(/<(table|pre)>/g, '<$1 tabindex="0">');
+    return { code: `export default ${JSON.stringify(html)}`, map: null, moduleType: "js" };
+  },
+};
+
+const precompress: Plugin = {
+  name: "tacit:precompress",
+  writeBundle() {
+    for (const name of readdirSync(path.join(outDir, "assets"))) {
+      const file = path.join(outDir, "assets", name);
+      const bytes = readFileSync(file);
+      writeFileSync(`${file}.br`, brotliCompressSync(bytes));
+      writeFileSync(`${file}.gz`, gzipSync(bytes, { level: 9 }));
+    }
+  },
+};
+
+export default defineConfig({
+  plugins: [react(), manual, precompress],
+  worker: { format: "es" },
+  // Inlined assets would need data: URLs, which the content security policy forbids.
+  build: { outDir, assetsInlineLimit: 0, rolldownOptions: { checks: { pluginTimings: false } } },
+});
