@@ -70,11 +70,13 @@ function motionInWords(motion: Motion, seats: Seat[]): string {
 
 /** Where the outcome alone would tell how someone voted. */
 export function giveawayWarnings({ terms, giveaways }: Description): string[] {
-  const warnings = giveaways.flatMap((found, question) => {
+  return giveaways.flatMap((found, question) => {
     const prefix = giveaways.length > 1 ? `Question ${question + 1}: ` : "";
-    return found.map((giveaway) => prefix + giveawayInWords(giveaway, terms));
+    // What a voter could work out reads alike for either outcome, so only its widest case is told.
+    const toVoters = found.filter((each) => each.toVoters).sort((a, b) => b.turnout - a.turnout);
+    const told = [...found.filter((each) => !each.toVoters), ...toVoters.slice(0, 1)];
+    return told.map((giveaway) => prefix + giveawayInWords(giveaway, terms));
   });
-  return [...new Set(warnings)];
 }
 
 function giveawayInWords({ outcome, seats, turnout, toVoters }: Giveaway, terms: Terms): string {
@@ -82,7 +84,7 @@ function giveawayInWords({ outcome, seats, turnout, toVoters }: Giveaway, terms:
   const names = listOfNames(seats.map((seat) => terms.seats[seat]?.name ?? ""));
   const condition = turnout < terms.seats.length ? `If only ${turnout} vote, ` : "";
   if (toVoters) {
-    const sentence = `a voter who is outvoted can tell from the outcome how ${everyone ? "the others" : names} voted.`;
+    const sentence = `a voter who is outvoted could tell from the outcome how ${everyone ? "the others" : names} voted.`;
     return condition ? condition + sentence : `In a group like this, ${sentence}`;
   }
   const label = outcome === "passed" ? "“Passed”" : "“Failed”";

@@ -41,7 +41,7 @@ test("five people vote one after another, never two at once", async ({ visit, br
 
   const later = await visit(organiserLink);
   await later.seesHeading("Passed");
-  await later.sees("5 of 5 voted");
+  await later.sees("5 of 5 took part");
   await later.page.getByText("Details").click();
   await writeFile(info.outputPath("record.json"), await later.download("Save the record"));
   expect(await server.tacit("verify", info.outputPath("record.json"))).toMatchObject({
@@ -74,7 +74,7 @@ test("two stay away, and the organiser closes while everyone watches", async ({ 
   await organiser.confirm("Close and open the outcome");
   for (const person of [organiser, ...watchers]) {
     await person.seesHeading("Failed");
-    await person.sees("3 of 5 voted");
+    await person.sees("3 of 5 took part");
   }
   await expect(watchers[0].button("Yes")).toHaveCount(0);
   await organiser.findsPageAccessible();

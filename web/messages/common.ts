@@ -14,6 +14,7 @@ export const common = {
   back: "Go back",
   done: "Done",
   copy: "Copy link",
+  copyShort: "Copy",
   copied: "Copied",
   copyFailed: "Copying is blocked here",
   share: "Share",

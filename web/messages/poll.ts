@@ -59,7 +59,7 @@ export const poll = {
   otherName: "Choose another name",
 
   turnout: (voted: number, seats: number) => `${voted} of ${seats} ${voted === 1 ? "has" : "have"} voted`,
-  finalTurnout: (voted: number, seats: number) => `${voted} of ${seats} voted`,
+  finalTurnout: (voted: number, seats: number) => `${voted} of ${seats} took part`,
   quorum: (needed: number) => `At least ${needed} must vote.`,
   everyoneMust: "Everyone must vote, or there is no result.",
   closes: (when: string) => `Closes ${when}.`,

@@ -31,7 +31,7 @@ export function CopyButton({ text, label, className }: Props): ReactNode {
       aria-live="polite"
       onClick={copy}
     >
-      {feedback ?? t.common.copy}
+      {feedback ?? (label ? t.common.copyShort : t.common.copy)}
     </button>
   );
 }

@@ -43,7 +43,7 @@ export function Manage({ session, links, emails }: OrganiserProps): ReactNode {
   return (
     <section className="stack tight">
       <h2>{t.organise.manage}</h2>
-      <div className="actions">
+      <div className="tasks">
         {state === "open" && deadline !== undefined && button("extend")}
         {state !== "decided" && (
           <button type="button" onClick={restart}>

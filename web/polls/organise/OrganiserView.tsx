@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { pollLinks } from "../../../client/polls/organise.ts";
 import type { PollSession } from "../../../client/polls/session.ts";
 import { t } from "../../messages/index.ts";
@@ -22,6 +22,8 @@ export default function OrganiserView({ session }: { session: PollSession }): Re
   const { description, ownSeat, link } = session;
   const { terms } = description;
   const opening = useOpenWhenComplete(session);
+  // Decided once, so that nothing jumps when the first vote arrives.
+  const [isJustStarting] = useState(progress.voters.length === 0);
   const { data, error, refetch } = useQuery({
     queryKey: ["links", link.path],
     queryFn: async () => ({
@@ -43,6 +45,7 @@ export default function OrganiserView({ session }: { session: PollSession }): Re
       </>
     );
   }
+  const invitations = <Invitations session={session} links={links} emails={kept?.emails} />;
   return (
     <>
       {heading}
@@ -51,7 +54,7 @@ export default function OrganiserView({ session }: { session: PollSession }): Re
           <Reveal session={session} opening={opening} />
         )}
       </Ending>
-      <Invitations session={session} links={links} emails={kept?.emails} />
+      {isJustStarting && invitations}
       {ownSeat !== undefined && <SeatPanel session={session} seat={ownSeat} />}
       {progress.state === "open" && (
         <section className="card stack">
@@ -59,6 +62,7 @@ export default function OrganiserView({ session }: { session: PollSession }): Re
           <CloseButton session={session} />
         </section>
       )}
+      {!isJustStarting && invitations}
       <Manage session={session} links={links} emails={kept?.emails} />
       <Privacy description={description} />
       <Details session={session} />

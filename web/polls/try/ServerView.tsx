@@ -31,7 +31,7 @@ export function ServerView({ session }: { session: PollSession }): ReactNode {
           <li key={outcome}>
             <span className="when">{t.sample.opened}</span>
             <span className="entry clear">{t.poll.outcome(outcome)}</span>
-            <span className="quiet grow">{t.sample.openedHelp}</span>
+            <span className="quiet">{t.sample.openedHelp}</span>
           </li>
         ))}
       </ol>
