@@ -1,9 +1,13 @@
 import { z } from "zod";
 
-const whole = (max: number) => z.coerce.number().int().min(0).max(max);
+const whole = (min: number, max: number) =>
+  z
+    .string()
+    .transform((text) => (/^\d+$/.test(text.trim()) ? Number(text) : -1))
+    .refine((number) => number >= min && number <= max, `must be a whole number from ${min} to ${max}`);
 
 const origin = z
-  .url({ protocol: /^https?$/ })
+  .url({ protocol: /^https?$/, error: "must start with https:// or http://" })
   .transform((text) => new URL(text))
   .refine((url) => url.href === `${url.origin}/`, "must have no path, as in https://polls.example.org")
   .transform((url) => url.origin);
@@ -11,17 +15,19 @@ const origin = z
 const environment = z
   .object({
     HOST: z.string().default("127.0.0.1"),
-    PORT: whole(65535).default(3000),
+    PORT: whole(0, 65535).default(3000),
     DATA_DIR: z.string().default("tacit-data"),
     DATABASE_URL: z
       .string()
       .regex(/^postgres(ql)?:\/\//, "must start with postgres://")
       .optional(),
     PUBLIC_URL: origin.optional(),
-    TRUST_PROXY: whole(10).default(0),
-    POLLS_PER_HOUR: whole(1_000_000).min(1).default(600),
-    REQUESTS_PER_MINUTE: whole(10_000_000).min(1).default(30_000),
-    LOG_LEVEL: z.enum(["silent", "error", "warn", "info"]).default("info"),
+    TRUST_PROXY: whole(0, 10).default(0),
+    POLLS_PER_HOUR: whole(1, 1_000_000).default(600),
+    REQUESTS_PER_MINUTE: whole(1, 10_000_000).default(30_000),
+    LOG_LEVEL: z
+      .enum(["silent", "error", "warn", "info"], "must be silent, error, warn or info")
+      .default("info"),
   })
   .transform((env) => ({
     host: env.HOST,

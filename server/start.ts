@@ -2,6 +2,7 @@ import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { pino } from "pino";
 import { createApp } from "./app.ts";
+import type { Db } from "./db/db.ts";
 import { openDb } from "./db/open.ts";
 import { startCore } from "./polls/core.ts";
 import { startSweeper } from "./polls/sweeper.ts";
@@ -11,6 +12,8 @@ import type { Settings } from "./settings.ts";
 export interface RunningServer {
   /** Where it listens, which behind a proxy is not the public address. */
   url: string;
+  /** The embedded database admits one process, so this is the only way to look into it meanwhile. */
+  db: Db;
   stop(): Promise<void>;
 }
 
@@ -35,7 +38,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     });
     // Whatever is cut off here was not acknowledged, and clients send it again.
     started.push(() => new Promise((closed) => server.close(closed).closeAllConnections()));
-    return { url: localUrl(server.address() as AddressInfo), stop };
+    return { url: localUrl(server.address() as AddressInfo), db, stop };
   } catch (error) {
     await stop();
     throw error;

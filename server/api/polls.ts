@@ -5,8 +5,8 @@ const MEGABYTE = 1024 * 1024;
 
 export const pollId = z.string().check(z.regex(/^[a-z2-7]{26}$/));
 
-/** Unpadded base64url. Only the core looks inside. */
-const bytes = z.string();
+/** Only the core looks inside. */
+const bytes = z.string().check(z.regex(/^[\w-]*$/, "must be unpadded base64url"));
 
 const count = z.int().check(z.minimum(0), z.maximum(1_000_000));
 

@@ -16,6 +16,9 @@ const inEnglish = { error: en().localeError };
 export function serve<R extends Route>(router: Router, route: R, handler: Handler<R>): void {
   const readBody = express.json({ limit: route.maxBytes ?? SMALL_BODY_BYTES, inflate: false });
   router[route.method](route.path, readBody, async (request, response) => {
+    if (route.method !== "get" && !request.is("json")) {
+      throw new Refused(415, "bad-request", "the request needs a body of type application/json");
+    }
     const parsed = route.input.safeParse(route.method === "get" ? request.query : request.body, inEnglish);
     if (!parsed.success) {
       const [issue] = parsed.error.issues;

@@ -24,6 +24,7 @@ const CONFLICTS = new Set<wasm.Refusal["code"]>([
   "deadline-passed",
   "voting-closed",
   "cancelled",
+  "not-later",
   "too-early",
   "still-open",
   "no-quorum",

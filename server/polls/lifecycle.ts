@@ -36,14 +36,19 @@ export async function submit(
   id: string,
   submission: Submission,
 ): Promise<{ receipt?: string }> {
-  const part = partOf(submission);
   // Each further round means that another part was stored, and a record has only so many.
   for (;;) {
     const poll = await storage.loadPoll(db, id);
-    const earlier = part && (await storage.findPart(db, id, ...part));
-    if (earlier) return earlier;
-    const change = await core("accept", poll.verified, submission, poll.serverSecret, nowInSeconds());
-    if (await storage.append(db, poll, change)) return { receipt: change.receipt };
+    try {
+      const change = await core("accept", poll.verified, submission, poll.serverSecret, nowInSeconds());
+      if (await storage.append(db, poll, change)) return { receipt: change.receipt };
+    } catch (error) {
+      // The core goes first, so that a repeat is decoded and authorised like anything else.
+      const part = error instanceof Refused && error.status === 409 && partOf(submission);
+      const earlier = part && (await storage.findPart(db, id, ...part));
+      if (earlier) return earlier;
+      throw error;
+    }
   }
 }
 

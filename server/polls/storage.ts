@@ -143,6 +143,8 @@ export async function readRecord(
     "SELECT kind, bytes FROM parts WHERE poll_id = $1 AND position >= $2 AND position < $3 ORDER BY position",
     [id, from, poll.length],
   );
+  // Deleted between the two queries. Without its parts, the record would look like a lie.
+  if (rows.length < poll.length - Math.max(from, 1)) throw unknownPoll();
   const of = (kind: PartKind): string[] =>
     rows.filter((row) => row.kind === kind).map((row) => toText(row.bytes));
   return {
@@ -166,7 +168,8 @@ export async function remove(db: Db, id: string): Promise<void> {
 }
 
 export async function removeExpired(sql: Sql): Promise<void> {
-  await sql.query("DELETE FROM polls WHERE expires_at <= now()");
+  const removed = await sql.query<{ id: string }>("DELETE FROM polls WHERE expires_at <= now() RETURNING id");
+  for (const { id } of removed) await announceChange(sql, id);
 }
 
 export async function pastDeadline(sql: Sql, now: number): Promise<string[]> {

@@ -22,8 +22,9 @@ export async function waitForTurn(
   hungUp: AbortSignal,
 ): Promise<number> {
   await db.query("DELETE FROM turns WHERE poll_id = $1 AND expires_at <= now()", [poll]);
+  // The lock keeps the poll from being deleted between the two halves of the statement.
   await db.query(
-    "INSERT INTO turns (poll_id, seat) SELECT id, $2 FROM polls WHERE id = $1 ON CONFLICT DO NOTHING",
+    "INSERT INTO turns (poll_id, seat) SELECT id, $2 FROM polls WHERE id = $1 FOR KEY SHARE ON CONFLICT DO NOTHING",
     [poll, seat],
   );
   const giveUpAt = Date.now() + LONGEST_WAIT_MS;

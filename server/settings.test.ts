@@ -1,0 +1,45 @@
+import { expect, test } from "vitest";
+import { readSettings } from "./settings.ts";
+
+test("with nothing set, the server listens on loopback and embeds its database", () => {
+  expect(readSettings({ HOST: "", PORT: "", DATABASE_URL: "" })).toMatchObject({
+    host: "127.0.0.1",
+    port: 3000,
+    databaseUrl: undefined,
+    trustedProxies: 0,
+  });
+});
+
+test("the public address is kept as an origin", () => {
+  expect(readSettings({ PUBLIC_URL: "https://Polls.Example.org:443/" }).publicUrl).toBe(
+    "https://polls.example.org",
+  );
+});
+
+test.each([
+  ["PORT", "eighty"],
+  ["PORT", "65536"],
+  ["PORT", "80.5"],
+  ["PORT", "0x50"],
+  ["TRUST_PROXY", "true"],
+  ["POLLS_PER_HOUR", "none"],
+  ["REQUESTS_PER_MINUTE", "-5"],
+  ["LOG_LEVEL", "loud"],
+  ["DATABASE_URL", "mysql://ana:hunter2@db.example.org/polls"],
+  ["PUBLIC_URL", "polls.example.net"],
+  ["PUBLIC_URL", "ftp://polls.example.net"],
+  ["PUBLIC_URL", "https://example.net/polls"],
+  ["PUBLIC_URL", "https://ana:hunter2@example.net"],
+])("%s=%s is refused by name, without repeating the value", (name, value) => {
+  const read = () => readSettings({ [name]: value });
+  expect(read).toThrow(new RegExp(`^${name}: must `));
+  expect(read).not.toThrow(value);
+});
+
+test("a limit of zero, which would refuse everyone, is refused", () => {
+  expect(() => readSettings({ POLLS_PER_HOUR: "0" })).toThrow("must be a whole number from 1");
+});
+
+test("every wrong variable is named at once", () => {
+  expect(() => readSettings({ PORT: "x", LOG_LEVEL: "x" })).toThrow(/^PORT: .*\nLOG_LEVEL: /);
+});
