@@ -22,7 +22,10 @@ export function connectCore(call: CoreCall): Core {
         throw new TacitError(refusal.code, message, "device", refusal);
       }
     };
-  return new Proxy({} as Core, { get: (_target, name: keyof Wasm) => method(name) });
+  // With a `then`, awaiting the core itself would never end.
+  return new Proxy({} as Core, {
+    get: (_target, name: keyof Wasm | "then") => (name === "then" ? undefined : method(name)),
+  });
 }
 
 export const nowInSeconds = (): number => Math.floor(Date.now() / 1000);

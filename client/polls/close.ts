@@ -37,7 +37,7 @@ export async function closePoll(session: PollSession): Promise<Snapshot> {
   return session.snapshot();
 }
 
-/** A closer's part. The device binds itself to the frozen head first, and never shares for another. */
+/** A closer's part, safe to repeat. The device binds itself to the frozen head, and never shares for another. */
 export async function giveShare(session: PollSession, closerSecret: string): Promise<void> {
   await requireDurableStore(session);
   const { verified, progress, parts } = await session.sync();
@@ -46,15 +46,21 @@ export async function giveShare(session: PollSession, closerSecret: string): Pro
     history.closedHead ??= progress.head;
     return history.closedHead;
   });
-  const share = await session.device.core.share(verified, closerSecret, onlyHead, nowInSeconds());
-  await call(session.link, pollRoutes.share, { share }).catch((error: unknown) => {
-    // Another window or closer was quicker. The record, fetched next, shows whether that is true.
-    if (!hasCode(error, "already-shared", "already-decided")) throw error;
-  });
+  const share = await session.device.core
+    .share(verified, closerSecret, onlyHead, nowInSeconds())
+    .catch(unlessOvertaken);
+  if (!share) return;
+  // From the server that is only a claim, which the record must bear out.
+  await call(session.link, pollRoutes.share, { share }).catch(unlessOvertaken);
   const after = await session.sync();
   if (after.progress.shares.length === progress.shares.length) {
     throw new TacitError("bad-answer", "the server did not keep the share");
   }
+}
+
+/** Another window or closer may have been quicker. */
+function unlessOvertaken(error: unknown): undefined {
+  if (!hasCode(error, "already-shared", "already-decided")) throw error;
 }
 
 async function requireDurableStore(session: PollSession): Promise<void> {

@@ -19,7 +19,7 @@ export async function readLink(core: Core, text: string): Promise<PollLink> {
   if (!url?.protocol.match(/^https?:$/) || poll === undefined) {
     throw new TacitError("wrong-link", "this is not a link to a Tacit poll");
   }
-  const fragment = url.hash.slice(1).replace(/(?:[.,;:!?)\]'*_]|%20|%22|%3E){1,8}$/, "");
+  const fragment = url.hash.slice(1).replace(/(?:%[\da-f]{2}|[^\da-z]){1,32}$/i, "");
   return { ...(await core.readLink(poll, fragment)), server: url.origin, path: pollPath(poll, fragment) };
 }
 

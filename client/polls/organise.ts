@@ -66,11 +66,11 @@ export async function pollLinks(session: PollSession): Promise<PollLinks> {
   };
 }
 
-export function extendPoll(session: PollSession, deadline: number): Promise<void> {
+export async function extendPoll(session: PollSession, deadline: number): Promise<void> {
   return sendNotice(session, { kind: "extension", deadline }, organiserSecret(session));
 }
 
-export function cancelPoll(session: PollSession): Promise<void> {
+export async function cancelPoll(session: PollSession): Promise<void> {
   return sendNotice(session, { kind: "cancel" }, organiserSecret(session));
 }
 
@@ -78,7 +78,7 @@ export async function deletePoll(session: PollSession): Promise<void> {
   await call(session.link, pollRoutes.delete, { request: await organiserRequest(session, "delete") });
 }
 
-export function organiserRequest(session: PollSession, kind: "close" | "delete"): Promise<string> {
+export async function organiserRequest(session: PollSession, kind: "close" | "delete"): Promise<string> {
   return session.device.core.signRequest(session.snapshot().verified, { kind }, organiserSecret(session));
 }
 

@@ -4,9 +4,11 @@ import { TacitError } from "../errors.ts";
 import { nameKey } from "../roster/read.ts";
 import { readFraction } from "./fraction.ts";
 
-const fraction = z.string().transform((text, context) => {
+const NOT_A_FRACTION = 'must be a fraction such as "2/3" or "60%"';
+
+const fraction = z.string(NOT_A_FRACTION).transform((text, context) => {
   const read = readFraction(text);
-  if (!read) context.addIssue('must be a fraction such as "2/3" or "60%"');
+  if (!read) context.addIssue(NOT_A_FRACTION);
   return read ?? z.NEVER;
 });
 
@@ -94,12 +96,13 @@ export function parseFile<T>(schema: z.ZodType<T>, json: unknown, what: string):
   throw new TacitError("bad-file", `${place}: ${issue?.message}`);
 }
 
-/** The core refuses only identical names; people also confuse those that differ in case or composition. */
+/** The core compares only bytes; people cannot see an invisible name, and confuse case and composition. */
 function requireDistinctNames(seats: FileSeat[]): void {
   const seen = new Set<string>();
-  for (const { name } of seats) {
+  for (const [index, { name }] of seats.entries()) {
     const key = nameKey(name);
-    if (key && seen.has(key)) {
+    if (!key) throw new TacitError("empty-text", `seat ${index + 1}: the name is empty`);
+    if (seen.has(key)) {
       throw new TacitError(
         "duplicate-name",
         `“${name}” is on the list twice; add an initial to tell them apart`,

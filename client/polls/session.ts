@@ -43,6 +43,7 @@ export class PollSession {
     const { verified, description, progress } = await core
       .open(manifest, link.manifestHash, parts)
       .catch(badRecord);
+    requireLength(length, 1, parts);
     const snapshot = { verified, parts, length, progress, history };
     const session = new PollSession(
       device,
@@ -91,6 +92,7 @@ export class PollSession {
     const history = await readHistory(this.device.store, this.link.manifestHash);
     const { parts, length } = await call(this.link, pollRoutes.record, { from: known.length });
     if (length < known.length) throw new TacitError("fork", "the server's record is shorter than it was");
+    requireLength(length, known.length, parts);
     if (length === known.length) return this.#adopt({ ...known, history });
     const advanced = await this.device.core.verify(known.verified, parts).catch(badRecord);
     return this.#adopt({ ...advanced, parts: joined(known.parts, parts), length, history });
@@ -113,6 +115,16 @@ export class PollSession {
     for (const listener of this.#listeners) listener();
     return this.#snapshot;
   }
+}
+
+/** The length decides what is asked for next, so a wrong one would skip parts for good. */
+function requireLength(
+  stated: number,
+  before: number,
+  { steps, notices, freeze, shares, result }: Parts,
+): void {
+  const added = [steps, notices, freeze ?? [], shares, result ?? []].flat().length;
+  if (stated !== before + added) throw new TacitError("bad-answer", "the server miscounts its record");
 }
 
 function joined(earlier: Parts, later: Parts): Parts {

@@ -2,6 +2,7 @@ import type { Vote } from "#wasm/poll.js";
 import { pollRoutes } from "../../server/api/polls.ts";
 import { hasCode, isTransient, TacitError } from "../errors.ts";
 import { call } from "../http.ts";
+import { readHistory } from "./history.ts";
 import { sendNotice } from "./notices.ts";
 import type { PollSession, Snapshot } from "./session.ts";
 
@@ -65,18 +66,22 @@ export async function standAside({ session, seat, secret }: HeldSeat): Promise<v
   const { history } = await session.sync();
   if (history.seats[seat]?.pending?.vote) throw choiceFixed();
   await sendNotice(session, { kind: "stand-aside", seat }, secret);
+  await session.remember(({ seats }) => delete seats[seat]?.pending);
 }
 
 async function deliver(held: HeldSeat, onPhase: (phase: VotePhase) => void): Promise<string> {
   const { session, seat } = held;
-  const { core } = session.device;
+  const { core, store } = session.device;
   let hasTurn = false;
   let refusal: { head: string; error: unknown } | undefined;
   for (;;) {
+    const before = (await readHistory(store, session.link.manifestHash)).seats[seat]?.pending?.vote;
     const snapshot = await session.sync();
     const { receipt, pending } = snapshot.history.seats[seat] ?? {};
     if (receipt) return receipt;
     if (!pending) throw new TacitError("already-voted", "this seat's vote was settled in another window");
+    // A step that another window built meanwhile may follow a newer head, which would look like a fork.
+    if (pending.vote?.step !== before?.step) continue;
 
     const retry = pending.vote ? await core.retry(snapshot.verified, pending.vote.step) : "rebuild";
     // A refusal that the record does not explain would only be repeated.
@@ -132,11 +137,13 @@ async function waitForTurn(
     secret,
   );
   try {
-    for (let until = NEARLY_THERE; ; ) {
+    for (let place = Number.POSITIVE_INFINITY; ; ) {
+      const until = place > NEARLY_THERE ? NEARLY_THERE : 0;
       const { ahead } = await call(session.link, pollRoutes.turn, { request, until });
-      if (ahead === 0) return;
+      // Turns run out, so an honest queue moves between any two answers.
+      if (ahead === 0 || ahead >= place) return;
+      place = ahead;
       onPhase({ phase: "waiting", ahead });
-      if (ahead <= NEARLY_THERE) until = 0;
       await session.sync();
     }
   } catch (error) {
