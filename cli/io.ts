@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { readFile, stat } from "node:fs/promises";
 import { createInterface } from "node:readline/promises";
 import type { Command } from "commander";
@@ -22,19 +23,26 @@ export function report(command: Command, value: unknown, lines: string[]): void 
   console.log(command.optsWithGlobals<GlobalOptions>().json ? JSON.stringify(value) : lines.join("\n"));
 }
 
-export async function readText(file: string): Promise<string> {
-  if ((await stat(file)).size > MAX_FILE_MEGABYTES * 1024 * 1024) {
+async function readBytes(file: string): Promise<Buffer> {
+  const unreadable = (error: Error): never => {
+    throw new TacitError("bad-file", `${file} cannot be read: ${error.message}`);
+  };
+  if ((await stat(file).catch(unreadable)).size > MAX_FILE_MEGABYTES * 1024 * 1024) {
     throw new TacitError("bad-file", `${file} is larger than ${MAX_FILE_MEGABYTES} MB`);
   }
-  return new TextDecoder().decode(await readFile(file));
+  return readFile(file).catch(unreadable);
+}
+
+export async function readText(file: string): Promise<string> {
+  return new TextDecoder().decode(await readBytes(file));
 }
 
 export async function readJson(file: string): Promise<unknown> {
-  const text = await readText(file);
-  if (/[\0\uFFFD]/.test(text))
+  const bytes = await readBytes(file);
+  if (!isUtf8(bytes) || bytes.includes(0))
     throw new TacitError("bad-file", `${file} is not UTF-8 text; save it as UTF-8`);
   try {
-    return JSON.parse(text);
+    return JSON.parse(new TextDecoder().decode(bytes));
   } catch (error) {
     throw new TacitError("bad-file", `${file} is not valid JSON: ${(error as Error).message}`);
   }
