@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const MINUTE = 60_000;
@@ -16,6 +17,8 @@ export default defineConfig(({ mode }) => {
         ...(full ? [] : ["**/*.full.test.ts"]),
       ],
       globalSetup: "server/db/testing/global-setup.ts",
+      // Many tests wait on a server or a command, so two at once pay even on two cores.
+      maxWorkers: Math.max(2, availableParallelism() - 1),
       // Generous, since they are there to catch a hang and not a slow machine.
       testTimeout: full ? 30 * MINUTE : 2 * MINUTE,
       hookTimeout: full ? 30 * MINUTE : 2 * MINUTE,

@@ -1,0 +1,61 @@
+import { execFile } from "node:child_process";
+import { mkdir, readdir, realpath } from "node:fs/promises";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { expect, test } from "vitest";
+import { packageRoot } from "../server/paths.ts";
+import { scratchFolder } from "../server/testing/databases.ts";
+import { Shell } from "./support/command.ts";
+import { BUDGET } from "./support/polls.ts";
+
+const run = (cwd: string, program: string, ...args: string[]) =>
+  promisify(execFile)(program, args, { cwd, maxBuffer: 2 ** 26 });
+
+/** Installs into an empty project, below a hidden folder as under nvm or npx. */
+async function install(source: string): Promise<Shell> {
+  const project = join(await scratchFolder(), ".hidden", "my project");
+  await mkdir(project, { recursive: true });
+  await run(project, "npm", "install", "--prefix", project, "--no-audit", "--no-fund", source);
+  const command = join(project, "node_modules", ".bin", "tacit");
+  expect((await run(project, command, "--version")).stdout).toMatch(/^\d+\.\d+\.\d+/);
+  expect(await realpath(command)).not.toContain(packageRoot);
+  return Shell.open(command);
+}
+
+async function expectPageAndPoll(shell: Shell): Promise<void> {
+  const { url } = await shell.serve({ dataDir: join(shell.folder, "data") });
+  const { organiser, seats } = await shell.json(
+    "poll",
+    "create",
+    await shell.write("poll.json", BUDGET),
+    "--server",
+    url,
+  );
+
+  const page = await (await fetch(seats[0].link)).text();
+  const assets = page.match(/\/assets\/[^"]+/g) ?? [];
+  expect(assets).toContainEqual(expect.stringMatching(/\.js$/));
+  for (const asset of assets) expect((await fetch(url + asset, { method: "HEAD" })).status, asset).toBe(200);
+
+  for (const [seat, choice] of ["yes", "no", "yes"].entries())
+    await shell.json("poll", "vote", seats[seat].link, choice);
+  expect(await shell.json("poll", "close", organiser)).toEqual({
+    state: "decided",
+    turnout: 3,
+    outcomes: ["passed"],
+  });
+  const record = await shell.write("record.json", await shell.json("poll", "export", organiser));
+  expect(await shell.json("verify", record)).toMatchObject({ valid: true, outcomes: ["passed"] });
+}
+
+test("the tarball from `npm pack` serves the page and runs a poll", async () => {
+  const folder = await scratchFolder();
+  await run(packageRoot, "npm", "pack", "--pack-destination", folder);
+  const [tarball = ""] = await readdir(folder);
+  await expectPageAndPoll(await install(join(folder, tarball)));
+});
+
+test("the last commit, installed from a git URL, serves the page and runs a poll", async () => {
+  await expectPageAndPoll(await install(`git+${pathToFileURL(packageRoot)}`));
+});

@@ -1,0 +1,82 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
+import { onTestFinished } from "vitest";
+import { packageRoot } from "../../server/paths.ts";
+import { type DatabaseLocation, scratchFolder } from "../../server/testing/databases.ts";
+
+const BUILT = join(packageRoot, "dist/cli/main.js");
+
+export interface Ran {
+  status: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+/** Someone with the `tacit` command, in a folder of their own, and no terminal. */
+export class Shell {
+  private constructor(
+    readonly folder: string,
+    readonly program: string,
+  ) {}
+
+  static async open(program = BUILT): Promise<Shell> {
+    return new Shell(await scratchFolder(), program);
+  }
+
+  get home(): string {
+    return join(this.folder, "home");
+  }
+
+  /** Saves text or bytes as they are, and anything else as JSON. Returns the name. */
+  async write(name: string, content: unknown): Promise<string> {
+    const isRaw = typeof content === "string" || Buffer.isBuffer(content);
+    await writeFile(join(this.folder, name), isRaw ? content : JSON.stringify(content));
+    return name;
+  }
+
+  async run(...args: string[]): Promise<Ran> {
+    const child = this.#spawn(args);
+    const [stdout, stderr, [status]] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, "close"),
+    ]);
+    return { status, stdout, stderr };
+  }
+
+  /** Runs a command that must succeed, and parses all of its standard output. */
+  async json(...args: string[]) {
+    const { status, stdout, stderr } = await this.run(...args, "--json");
+    if (status !== 0) throw new Error(`tacit ${args[0]} ${args[1]} ended with ${status}: ${stderr}`);
+    return JSON.parse(stdout);
+  }
+
+  /** Runs `tacit serve` on a free port, until the test ends. */
+  async serve({ databaseUrl, dataDir }: DatabaseLocation): Promise<{ url: string; process: ChildProcess }> {
+    const child = this.#spawn(["serve", "--port", "0", "--data", dataDir, "--json"], {
+      DATABASE_URL: databaseUrl,
+    });
+    const exited = once(child, "exit");
+    onTestFinished(async () => {
+      child.kill();
+      await exited;
+    });
+    const stderr = text(child.stderr);
+    for await (const line of createInterface(child.stdout))
+      return { url: JSON.parse(line).url, process: child };
+    throw new Error(await stderr);
+  }
+
+  /** The caller's own settings, such as DATABASE_URL, must not reach the command. */
+  #spawn(args: string[], variables: NodeJS.ProcessEnv = {}) {
+    return spawn(process.execPath, [this.program, ...args], {
+      cwd: this.folder,
+      env: { SystemRoot: process.env.SystemRoot, TACIT_HOME: this.home, ...variables },
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+  }
+}
