@@ -38,8 +38,19 @@ const seat = z.preprocess(
   }),
 );
 
-const deadline = z.iso
-  .datetime({ offset: true, error: 'must be a time with its zone, such as "2030-07-02T18:00:00+02:00"' })
+const NOT_A_TIME = 'must be a time with its zone, such as "2030-07-02T18:00:00+02:00"';
+
+const deadline = z
+  .string(NOT_A_TIME)
+  // As `date` and databases print it: a space for the T, no seconds, or no colon in the offset.
+  .overwrite((text) =>
+    text.replace(
+      /^(.{10})[T ](\d\d:\d\d)(:[\d.]+)? ?(?:Z|([+-]\d\d):?(\d\d)?)$/,
+      (_, day, time, seconds = ":00", hours = "+00", minutes = "00") =>
+        `${day}T${time}${seconds}${hours}:${minutes}`,
+    ),
+  )
+  .pipe(z.iso.datetime({ offset: true, error: NOT_A_TIME }))
   .transform((text) => Math.floor(Date.parse(text) / 1000))
   .refine((seconds) => seconds > 0, "must be in the future");
 

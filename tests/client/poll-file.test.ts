@@ -35,6 +35,15 @@ test("weights, vetoes, percentages and a deadline in any zone are read as writte
   });
 });
 
+test.each([
+  "2999-07-02 18:00:00+02",
+  "2999-07-02T18:00:00.000+0200",
+  "2999-07-02 12:30 -03:30",
+  "2999-07-02T16:00Z",
+])("%s is read as four o'clock UTC", (deadline) => {
+  expect(draftFromFile({ ...BUDGET, deadline }).deadline).toBe(Date.UTC(2999, 6, 2, 16) / 1000);
+});
+
 test.each<[string, object, RegExp]>([
   ["no title", { title: undefined }, /poll file, title: /],
   ["a blank title", { title: " " }, /title is empty/],
