@@ -6,6 +6,8 @@ import { call } from "../http.ts";
 import { changeHistory, evidenceIn, type History, readHistory } from "./history.ts";
 import { type PollLink, readLink } from "./links.ts";
 
+const NO_PARTS: Parts = { steps: [], notices: [], shares: [] };
+
 /** A poll as this device has verified it. Never changed in place. */
 export interface Snapshot {
   verified: Verified;
@@ -34,15 +36,22 @@ export class PollSession {
     this.#snapshot = snapshot;
   }
 
-  /** Downloads and verifies the poll. It changes nothing on the server. */
-  static async open(device: Device, linkText: string): Promise<PollSession> {
+  /**
+   * Downloads and verifies the poll. It changes nothing on the server. `onTerms` is called as soon as the
+   * manifest has passed, so that people can read while the steps are verified.
+   */
+  static async open(
+    device: Device,
+    linkText: string,
+    onTerms?: (description: Description) => void,
+  ): Promise<PollSession> {
     const { core, store } = device;
     const link = await readLink(core, linkText);
     const history = await readHistory(store, link.manifestHash);
     const { manifest = "", parts, length } = await call(link, pollRoutes.record, { from: 0 });
-    const { verified, description, progress } = await core
-      .open(manifest, link.manifestHash, parts)
-      .catch(badRecord);
+    const { description, ...start } = await core.open(manifest, link.manifestHash, NO_PARTS).catch(badRecord);
+    onTerms?.(description);
+    const { verified, progress } = await core.verify(start.verified, parts).catch(badRecord);
     requireLength(length, 1, parts);
     const snapshot = { verified, parts, length, progress, history };
     const session = new PollSession(
