@@ -79,6 +79,13 @@ describe.each(databases)("on $name", ({ create }) => {
     expect(await numbers()).toEqual([]);
   });
 
+  test("a script commits its own transaction, and one that fails leaves none open", async () => {
+    await db.script("BEGIN; INSERT INTO numbers VALUES (1); INSERT INTO numbers VALUES (2); COMMIT");
+    const failing = db.script("BEGIN; INSERT INTO numbers VALUES (3); SELECT 1 / 0; COMMIT");
+    await expect(failing).rejects.toThrow("division by zero");
+    expect(await numbers()).toEqual([1, 2]);
+  });
+
   test("a finished transaction takes no more queries", async () => {
     const leaked = await db.transaction(async (sql) => sql);
     await expect(leaked.query("SELECT 1")).rejects.toThrow("Transaction is closed");

@@ -7,6 +7,8 @@ export interface Sql {
 export interface Db extends Sql {
   /** Commits if `work` resolves and rolls back if it throws. Inside, use only the given `sql`. */
   transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T>;
+  /** Runs several statements, which may begin and commit a transaction. A failure rolls that back. */
+  script(text: string): Promise<void>;
   /**
    * Reports each committed `pg_notify` on `channel`, from any server process.
    * The payload is `undefined` after a reconnection, when notifications may have been missed.

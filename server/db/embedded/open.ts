@@ -71,6 +71,7 @@ function embeddedDriver(engine: PGlite, lock: FolderLock, log: Logger): Driver {
     query: <Row>(text: string, values?: unknown[]) =>
       inTurn(async () => (await engine.query<Row>(text, values)).rows),
     transaction: (work) => inTurn(() => engine.transaction((transaction) => work(asSql(transaction)))),
+    script: (text) => inTurn(() => runScript(engine, text)),
     async listen(channel, onNotify) {
       const notify = loggingFailures(onNotify, log);
       await inTurn(() => engine.exec(listenStatement(channel)));
@@ -80,6 +81,16 @@ function embeddedDriver(engine: PGlite, lock: FolderLock, log: Logger): Driver {
     },
     close: () => (closing ??= shutDown()),
   };
+}
+
+async function runScript(engine: PGlite, text: string): Promise<void> {
+  try {
+    await engine.exec(text);
+  } catch (error) {
+    // There is only one session, so a transaction left open would fail everyone's queries.
+    await engine.exec("ROLLBACK");
+    throw error;
+  }
 }
 
 function asSql(transaction: Transaction): ScriptSql {

@@ -32,6 +32,8 @@ export async function openPostgres(databaseUrl: string, log: Logger): Promise<Dr
   return {
     query: async (text, values) => (await pool.query(text, values)).rows,
     transaction: (work) => inTransaction(pool, work),
+    // The pool drops a connection whose query failed, and with it any open transaction.
+    script: async (text) => void (await pool.query(text)),
     async listen(channel, onNotify) {
       if (closing) throw new Error("The database is closed");
       const listener = new Listener(config, channel, loggingFailures(onNotify, log), log);

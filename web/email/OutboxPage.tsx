@@ -1,0 +1,84 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { TacitError } from "../../client/errors.ts";
+import { call } from "../../client/http.ts";
+import { type OutboxLetter, outboxRoute } from "../../server/api/email.ts";
+import { t } from "../messages/index.ts";
+import { NotFound } from "../ui/NotFound.tsx";
+import { Problem } from "../ui/Problem.tsx";
+import { useTitle } from "../ui/useTitle.ts";
+import { Working } from "../ui/Working.tsx";
+
+const REFRESH_MS = 2000;
+
+const isAbsent = (error: Error | null): boolean =>
+  error instanceof TacitError && error.details.code === "unknown-route";
+const time = new Intl.DateTimeFormat(t.common.locale, { dateStyle: "medium", timeStyle: "short" });
+
+export default function OutboxPage(): ReactNode {
+  const { data, error } = useQuery({
+    queryKey: ["outbox"],
+    queryFn: () => call({ server: location.origin }, outboxRoute, {}),
+    refetchInterval: ({ state }) => !isAbsent(state.error) && REFRESH_MS,
+    refetchOnWindowFocus: true,
+  });
+  const words = t.email.outbox;
+  useTitle(isAbsent(error) ? t.common.notFound : words.title);
+  if (isAbsent(error)) return <NotFound />;
+  if (!data) return error ? <Problem error={error} isPage /> : <Working label={t.common.loading} />;
+  const { letters, total, folder } = data;
+  return (
+    <div className="page">
+      <div className="stack">
+        <h1>{words.title}</h1>
+        <p>{words.help}</p>
+      </div>
+      {error && <Problem error={error} />}
+      {letters.length === 0 && <p className="card quiet">{words.empty}</p>}
+      {letters.map((letter) => (
+        <LetterCard key={letter.file} letter={letter} />
+      ))}
+      <p className="quiet">
+        {total > letters.length && `${words.someOf(letters.length, total)} `}
+        {words.folder} <code>{folder}</code>
+      </p>
+    </div>
+  );
+}
+
+function LetterCard({ letter }: { letter: OutboxLetter }): ReactNode {
+  const { subject, to, sentAt, paragraphs, action, notes, optOut } = letter;
+  return (
+    <article className="card stack">
+      <div className="stack tight">
+        <h2 dir="auto">{subject}</h2>
+        <p className="quiet">
+          {t.email.outbox.to} <bdi>{to}</bdi> · {time.format(sentAt * 1000)}
+        </p>
+      </div>
+      <Paragraphs texts={paragraphs} className="as-typed" />
+      {action && (
+        <div className="actions">
+          <a className="button primary" href={action.url}>
+            {action.label}
+          </a>
+        </div>
+      )}
+      <Paragraphs texts={notes} className="as-typed quiet" />
+      {optOut && (
+        <p className="quiet">
+          <a href={optOut.url}>{optOut.label}</a>
+        </p>
+      )}
+    </article>
+  );
+}
+
+function Paragraphs({ texts, className }: { texts: string[]; className: string }): ReactNode {
+  return texts.map((text, index) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: a letter never changes, and may repeat a paragraph.
+    <p key={index} className={className} dir="auto">
+      {text}
+    </p>
+  ));
+}
