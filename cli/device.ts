@@ -4,17 +4,32 @@ import path from "node:path";
 import { lock } from "proper-lockfile";
 import writeFileAtomic from "write-file-atomic";
 import * as wasm from "#wasm/poll.js";
+import * as vault from "#wasm/vault.js";
+import { connectVault, type Vault } from "../client/account/vault.ts";
 import { type Core, connectCore } from "../client/core.ts";
 import type { Device } from "../client/device.ts";
 import type { Store } from "../client/store.ts";
 
+const readModule = (name: string): Buffer =>
+  readFileSync(new URL(import.meta.resolve(`#wasm/${name}_bg.wasm`)));
+
 export function loadCore(): Core {
-  wasm.initSync({ module: readFileSync(new URL(import.meta.resolve("#wasm/poll_bg.wasm"))) });
+  wasm.initSync({ module: readModule("poll") });
   return connectCore((name, args) => Reflect.apply(wasm[name], undefined, args));
 }
 
+/** Loads at the first call, which most commands never make. */
+export function loadVault(): Vault {
+  let isLoaded = false;
+  return connectVault((name, args) => {
+    if (!isLoaded) vault.initSync({ module: readModule("vault") });
+    isLoaded = true;
+    return Reflect.apply(vault[name], undefined, args);
+  });
+}
+
 export function nodeDevice(home: string): Device {
-  return { core: loadCore(), store: fileStore(home) };
+  return { core: loadCore(), vault: loadVault(), store: fileStore(home) };
 }
 
 /** Outlasts the lock of a process that was killed. */

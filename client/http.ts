@@ -9,28 +9,39 @@ export function routeUrl(server: string, path: string, poll = ""): URL {
   return new URL(API_ROOT + path.replace(":poll", poll), server);
 }
 
+export interface Destination {
+  server: string;
+  poll?: string;
+  headers?: Record<string, string>;
+  /** Given `name=value` if the answer sets a cookie. A browser keeps those to itself. */
+  onCookie?: (cookie: string) => void;
+}
+
 /** Calls a route. Only an answer in the route's own format counts as success, never a redirect or a page. */
 export async function call<R extends Route>(
-  at: { server: string; poll?: string },
+  at: Destination,
   route: R,
   input: z.input<R["input"]>,
 ): Promise<z.output<R["output"]>> {
   const url = routeUrl(at.server, route.path, at.poll);
   const request: RequestInit = {
     method: route.method.toUpperCase(),
+    headers: at.headers,
     redirect: "manual",
     signal: AbortSignal.timeout(TIMEOUT_MS),
   };
   if (route.method === "get") {
     url.search = String(new URLSearchParams(input as Record<string, string>));
   } else {
-    request.headers = { "Content-Type": "application/json" };
+    request.headers = { ...at.headers, "Content-Type": "application/json" };
     request.body = JSON.stringify(input);
   }
 
   const response = await fetch(url, request).catch(() => {
     throw new TacitError("offline", `the server at ${url.origin} cannot be reached`);
   });
+  const cookie = response.headers.get("Set-Cookie")?.split(";")[0];
+  if (cookie) at.onCookie?.(cookie);
   const body: unknown = await response.json().catch(() => undefined);
   const answer = route.output.safeParse(body);
   if (response.status === 200 && answer.success) return answer.data as z.output<R["output"]>;

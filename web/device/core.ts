@@ -1,14 +1,27 @@
 import { wrap } from "comlink";
-import { type Core, type CoreCall, connectCore } from "../../client/core.ts";
+import { connectVault, type Vault } from "../../client/account/vault.ts";
+import { type Core, connectCore } from "../../client/core.ts";
 import { TacitError } from "../../client/errors.ts";
 
-/** The core in a worker, which starts at the first call, so that a page with no cryptography loads none. */
-export function coreInWorker(): Core {
-  let call: CoreCall | undefined;
+type Call = (name: string, args: unknown[]) => unknown;
 
-  function start(): CoreCall {
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    const remote = wrap<CoreCall>(worker);
+export function coreInWorker(): Core {
+  return connectCore(inWorker(() => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" })));
+}
+
+export function vaultInWorker(): Vault {
+  return connectVault(
+    inWorker(() => new Worker(new URL("./vault-worker.ts", import.meta.url), { type: "module" })),
+  );
+}
+
+/** The worker starts at the first call, so that a page loads no cryptography that it does not use. */
+function inWorker(newWorker: () => Worker): Call {
+  let call: Call | undefined;
+
+  function start(): Call {
+    const worker = newWorker();
+    const remote = wrap<Call>(worker);
     const failed = new Promise<never>((_resolve, reject) => {
       worker.onerror = () => {
         call = undefined;
@@ -18,8 +31,8 @@ export function coreInWorker(): Core {
     return (name, args) => Promise.race([remote(name, args), failed]);
   }
 
-  return connectCore((name, args) => {
+  return (name, args) => {
     call ??= start();
     return call(name, args);
-  });
+  };
 }

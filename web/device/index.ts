@@ -1,5 +1,5 @@
 import type { Device } from "../../client/device.ts";
-import { coreInWorker } from "./core.ts";
+import { coreInWorker, vaultInWorker } from "./core.ts";
 import { browserStore } from "./store.ts";
 
-export const device: Device = { core: coreInWorker(), store: browserStore() };
+export const device: Device = { core: coreInWorker(), vault: vaultInWorker(), store: browserStore() };

@@ -1,0 +1,79 @@
+// Limits by address. They never look at the accounts, so meeting one says nothing about who has registered.
+
+import type { Sql } from "../db/db.ts";
+import { Refused } from "../http/refusal.ts";
+import type { Site } from "../site.ts";
+
+export interface Limit {
+  name: string;
+  attempts: number;
+  minutes: number;
+  code: string;
+  message: string;
+}
+
+const DAY_MINUTES = 24 * 60;
+
+const guesses = {
+  attempts: 10,
+  minutes: 15,
+  code: "too-many-guesses",
+  message: "there were too many wrong passwords for this address; try again in 15 minutes",
+};
+
+const emails = {
+  minutes: DAY_MINUTES,
+  code: "too-many-emails",
+  message: "this address has been sent too many emails today; use one of those, or try again tomorrow",
+};
+
+export const limits = {
+  signIn: { name: "sign-in", ...guesses },
+  /** Apart from signing in, so that a stranger's guesses cannot keep a member from changing the password. */
+  confirmation: { name: "confirmation", ...guesses },
+  emailsToAddress: { name: "address", attempts: 10, ...emails },
+  emailsToInbox: { name: "inbox", attempts: 40, ...emails },
+} satisfies Record<string, Limit>;
+
+/** Many providers deliver `a.na+anything@` to `ana@`. */
+export function inboxOf(email: string): string {
+  const [local = "", domain] = email.split("@");
+  return `${local.replace(/\+.*|\./g, "")}@${domain}`;
+}
+
+export class Counter {
+  readonly #key: Buffer;
+
+  constructor(
+    site: Site,
+    readonly limit: Limit,
+    subject: string,
+  ) {
+    this.#key = site.derive(`counter ${limit.name}`, subject);
+  }
+
+  /** Call before the attempt, so that many at once cannot slip under the limit. */
+  async spend(sql: Sql): Promise<void> {
+    const { attempts, minutes, code, message } = this.limit;
+    const counted = await sql.query(
+      `INSERT INTO account_counters AS old VALUES ($1, 1, now() + make_interval(mins => $2))
+       ON CONFLICT (key) DO UPDATE SET
+         count = CASE WHEN old.expires_at > now() THEN old.count + 1 ELSE 1 END,
+         expires_at = CASE WHEN old.expires_at > now() THEN old.expires_at ELSE excluded.expires_at END
+       WHERE old.count < $3 OR old.expires_at <= now()
+       RETURNING 1`,
+      [this.#key, minutes, attempts],
+    );
+    if (counted.length === 0) throw new Refused(429, code, message);
+  }
+
+  async refund(sql: Sql): Promise<void> {
+    await sql.query("UPDATE account_counters SET count = count - 1 WHERE key = $1 AND count > 0", [
+      this.#key,
+    ]);
+  }
+
+  async clear(sql: Sql): Promise<void> {
+    await sql.query("DELETE FROM account_counters WHERE key = $1", [this.#key]);
+  }
+}

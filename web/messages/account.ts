@@ -1,0 +1,182 @@
+import type { ErrorCode } from "../../client/errors.ts";
+import type { ErrorWording } from "./errors.ts";
+
+export const account = {
+  title: "Account",
+  signIn: "Sign in",
+  email: "Email address",
+  password: "Password",
+  currentPassword: "Current password",
+  newPassword: "New password",
+  showPassword: "Show password",
+  passwordHelp: "Four or more unrelated words work well. It never leaves this device.",
+  tooEasy: "This password is too easy to guess",
+  tooEasyAdvice: "Try four or more unrelated words, or let a password manager choose.",
+  remember: "Remember this device",
+  working: "Unlocking your keys…",
+  forgot: "Forgot your password?",
+  noAccount: "Create an account",
+  haveAccount: "I already have an account",
+  notDurable: "This browser blocks storage, so you stay signed in only until you close or reload this page.",
+
+  ask: {
+    register: {
+      title: "Create an account",
+      help: "With an account you hold your own keys, so nobody else can vote in your seat. First we confirm your address.",
+    },
+    reset: {
+      title: "Reset your password",
+      help: "We will email you a link. Have your recovery code ready, if you still have it.",
+    },
+    send: "Email me a link",
+    sentTitle: "Check your email",
+    sent: (email: string) => `We have written to ${email}. The email says what to do next.`,
+    sentHelp: "It can take a few minutes, and may land among your spam.",
+    outbox: "This server sends no email. Open the outbox to read it.",
+    again: "Change the address or send again",
+    newLink: "Get a new link",
+  },
+
+  confirm: {
+    title: "Finish your account",
+    help: (email: string) => `Your address is ${email}.`,
+    name: "Your name",
+    nameHelp: "As the others in your polls know you.",
+    submit: "Create account",
+    working: "Making your keys…",
+  },
+
+  reset: {
+    title: "Choose a new password",
+    help: (email: string) => `For ${email}. Your other devices will be signed out.`,
+    way: "Do you have your recovery code?",
+    ways: {
+      code: ["I have my code", "You keep your keys and lose nothing."],
+      "new-keys": ["I have lost it", "You start again with new keys."],
+    },
+    codeHelp: "Capitals, spaces and dashes do not matter.",
+    lossTitle: "What new keys mean",
+    losses: [
+      "In polls that are open now, you lose your seat and your place as a closer. Votes already cast still count.",
+      "The people you know, and the organiser links saved in your account, are lost.",
+      "People who know you will see a warning that your key has changed, and should compare safety numbers with you.",
+    ],
+    stillSignedIn:
+      "If you are still signed in on another device, first vote there and save the links of the polls you organise.",
+    understood: "I understand, make new keys",
+    submit: "Reset password",
+  },
+
+  recovery: {
+    code: "Recovery code",
+    title: "Save your recovery code",
+    help: "If you forget your password, only this code can bring back your keys. Write it down or save it somewhere safe. It is shown just this once.",
+    replaces: "Your earlier code no longer works.",
+    copy: "Copy recovery code",
+    download: "Download",
+    fileName: "tacit-recovery-code.txt",
+    file: (email: string, site: string, code: string) =>
+      `Tacit recovery code for ${email} at ${site}\n\n${code}\n\nKeep it private. To use it, choose "Forgot your password?" on the sign-in page.\n`,
+    saved: "I have saved this code",
+    continue: "Continue",
+  },
+
+  settings: {
+    yourPolls: "Go to your polls",
+    security: "Password and devices",
+    changePassword: "Change password",
+    changePasswordHelp: "Your other devices will be signed out. Your keys and recovery code stay the same.",
+    passwordChanged: "Your password is changed.",
+    newCode: "New recovery code",
+    newCodeHelp: "The code that you have now will stop working.",
+    makeCode: "Make a new code",
+    signOut: "Sign out",
+    signOutEverywhere: "Sign out everywhere",
+    signOutEverywhereHelp:
+      "Every device, this one included, will need your password again. Do this if you have lost one.",
+    delete: "Delete account",
+    deleteHelp:
+      "Your keys are destroyed for good. In open polls you lose your seat and your place as a closer. Votes already cast still count, and your name stays in those polls.",
+    deleteForGood: "Delete for good",
+  },
+
+  people: {
+    title: "People you know",
+    help: "Tacit remembers each person's key when you first share a poll, and stops you if it changes. To be sure of the first one too, compare safety numbers.",
+    nobody: "Nobody yet. People appear here once you share a poll with them.",
+    compared: "Compared",
+    notCompared: "Not compared",
+    namesake: "Shares a name",
+    show: "Safety number",
+    showFor: (name: string) => `Safety number with ${name}`,
+    compareHelp: (name: string) =>
+      `Ask ${name} to open your name under Account, “People you know”, and read the number out in person or on a call. If it is the same, you hold each other's true keys.`,
+    differs: "If it differs, do not share a poll until you know why.",
+    markCompared: "It is the same",
+    alreadyCompared: "You have compared this number.",
+  },
+
+  warning: {
+    title: (name: string) => `Stop: ${name} has a different key`,
+    help: (name: string) =>
+      `This is not the key that you knew ${name} by. They may have reset their password or made a new account, or someone may be posing as them.`,
+    knownAs: (name: string) => `You knew this account or address as ${name}.`,
+    compare: (name: string) =>
+      `Before you go on, compare this safety number with ${name}, in person or on a call. They find theirs under Account, “People you know”, once they have opened a poll with you or looked you up.`,
+    accept: "I have compared it, accept the new key",
+  },
+};
+
+const altered: ErrorWording = {
+  title: "Stop: your account's data does not check out",
+  advice: "The server sent something that your devices did not save. Tell whoever runs it.",
+};
+
+export const accountErrors: Partial<Record<ErrorCode, ErrorWording>> = {
+  "wrong-password": {
+    title: "The address or the password is wrong",
+    advice: "Check them and try again. If you have forgotten the password, you can reset it by email.",
+  },
+  "too-many-guesses": {
+    title: "Too many wrong passwords",
+    advice: "Wait 15 minutes, or reset the password by email.",
+  },
+  "too-many-emails": {
+    title: "That address has had enough emails for today",
+    advice: "The links in them work for 24 hours. Use one of those, or try again tomorrow.",
+  },
+  "bad-email": { title: "That is not an email address", advice: "It should look like ana@example.org." },
+  "bad-name": { title: "That name cannot be used", advice: "Use one line of up to 100 visible characters." },
+  "link-expired": {
+    title: "This link no longer works",
+    advice:
+      "It has been used, has expired or was cut off. If you have used it, sign in. Otherwise get a new one.",
+  },
+  "registration-closed": {
+    title: "This address cannot register here",
+    advice: "Whoever runs this server decides who can. Ask them, or try another address of yours.",
+  },
+  "mistyped-code": {
+    title: "That code has a typing mistake",
+    advice: "It has eight groups of four characters. Check each of them.",
+  },
+  "wrong-recovery-code": {
+    title: "That is not this account's recovery code",
+    advice: "Only the newest code works. Each reset makes a new one.",
+  },
+  "signed-out": { title: "You are signed out", advice: "Sign in again to go on." },
+  "no-memory": {
+    title: "This device is short of memory",
+    advice: "Close some other tabs or apps, then try again.",
+  },
+  "stale-data": {
+    title: "Your account is busy on another device",
+    advice: "Nothing is lost. Try again in a moment.",
+  },
+  "bad-seal": altered,
+  "data-rolled-back": {
+    title: "Stop: the server has gone back to older data",
+    advice:
+      "It may have been restored from a backup, or it may be hiding that someone's key has changed. Tell whoever runs it.",
+  },
+};
