@@ -48,7 +48,11 @@ export class Jobs {
       deleteAfterSeconds: 60,
     });
     await boss.start();
-    await boss.createQueue(QUEUE);
+    await db.transaction(async (sql) => {
+      // Two servers that create the queue at the same moment would deadlock.
+      await sql.query("SELECT pg_advisory_xact_lock(hashtext('mail queue'))");
+      await new PgBoss(through(sql)).createQueue(QUEUE);
+    });
     return new Jobs(db, boss);
   }
 
