@@ -52,7 +52,9 @@ const ENTITIES: Record<string, string> = {
 const escaped = (text: string): string => text.replace(/[&<>"\n]/g, (character) => ENTITIES[character] ?? "");
 
 export function asHtml({ subject, paragraphs, action, notes, optOut }: LetterContent): string {
-  const block = (style: string, html: string): string => `<p dir="auto" style="${style}">${html}</p>`;
+  // Unlike dir="auto", this keeps an English sentence left to right when it starts with an isolated Hebrew name.
+  const block = (style: string, html: string): string =>
+    `<p style="unicode-bidi:plaintext;${style}">${html}</p>`;
   const anchor = (style: string, { label, url }: { label: string; url: string }): string =>
     `<a href="${escaped(url)}" style="${style}">${escaped(label)}</a>`;
   return `<!doctype html>

@@ -10,6 +10,8 @@ import { useTitle } from "../ui/useTitle.ts";
 import { Working } from "../ui/Working.tsx";
 
 const REFRESH_MS = 2000;
+/** As in the HTML letter. */
+const OWN_DIRECTION = { unicodeBidi: "plaintext" } as const;
 
 const isAbsent = (error: Error | null): boolean =>
   error instanceof TacitError && error.details.code === "unknown-route";
@@ -51,7 +53,7 @@ function LetterCard({ letter }: { letter: OutboxLetter }): ReactNode {
   return (
     <article className="card stack">
       <div className="stack tight">
-        <h2 dir="auto">{subject}</h2>
+        <h2 style={OWN_DIRECTION}>{subject}</h2>
         <p className="quiet">
           {t.email.outbox.to} <bdi>{to}</bdi> · {time.format(sentAt * 1000)}
         </p>
@@ -77,7 +79,7 @@ function LetterCard({ letter }: { letter: OutboxLetter }): ReactNode {
 function Paragraphs({ texts, className }: { texts: string[]; className: string }): ReactNode {
   return texts.map((text, index) => (
     // biome-ignore lint/suspicious/noArrayIndexKey: a letter never changes, and may repeat a paragraph.
-    <p key={index} className={className} dir="auto">
+    <p key={index} className={className} style={OWN_DIRECTION}>
       {text}
     </p>
   ));
