@@ -83,6 +83,10 @@ export class Member {
     return change;
   }
 
+  uses({ deviceKey }: SignIn): boolean {
+    return deviceKey === this.#session.deviceKey;
+  }
+
   /** Drops this device's key, without telling the server. */
   async forget(): Promise<void> {
     await forgetSignIn(this.device.store, this.server, this.#session);

@@ -25,6 +25,8 @@ export interface Pin {
   isCompared: boolean;
   /** It appeared under another pinned person's name, and has not been compared since. */
   isNamesake: boolean;
+  /** The last key that contradicted this pin, kept only so that the member can compare it later. */
+  offered?: Person;
 }
 
 export interface KeyChange {
@@ -46,6 +48,8 @@ export function checkPins(
     for (const person of people.filter((person) => !isSelf(member, person))) {
       const pinned = pins.find((pin) => contradicts(pin, person));
       if (pinned) {
+        const { account, identity, name, email } = person;
+        pinned.offered = { account, identity, name, email };
         if (!changed.some((change) => isSame(change.person, person))) changed.push({ person, pinned });
       } else if (note(pins, person).isNamesake && !namesakes.some((other) => isSame(other, person))) {
         namesakes.push(person);
@@ -59,8 +63,11 @@ export function checkPins(
 export function acceptKey(member: Member, person: Person): Promise<void> {
   return member.changeData(({ pins }) => {
     if (isSelf(member, person)) return;
-    // An address passes to a new account when the old one is deleted.
-    for (const other of pins) other.emails = other.emails.filter((email) => email !== person.email);
+    for (const other of pins) {
+      // An address passes to a new account when the old one is deleted.
+      other.emails = other.emails.filter((email) => email !== person.email);
+      if (other.offered?.identity === person.identity) delete other.offered;
+    }
     const pin = note(pins, person);
     const known = new Set([...pin.earlierIdentities, pin.identity]);
     known.delete(person.identity);
@@ -75,6 +82,12 @@ export function markCompared(member: Member, account: string): Promise<void> {
   });
 }
 
+export function standingOf(pin: Pin): "changed" | "namesake" | "compared" | "unchecked" {
+  if (pin.offered) return "changed";
+  if (pin.isNamesake) return "namesake";
+  return pin.isCompared ? "compared" : "unchecked";
+}
+
 /** Sixty digits in groups of five. The other person sees the same if both hold the true keys. */
 export async function safetyNumber(member: Member, person: Person): Promise<string> {
   const { vault } = member.device;
@@ -85,6 +98,17 @@ export async function safetyNumber(member: Member, person: Person): Promise<stri
     person.identity,
   );
   return digits.replace(/\d{5}(?!$)/g, "$& ");
+}
+
+/** One half of every safety number of this member's. Reading it out proves their key to anyone. */
+export async function ownNumber(member: Member): Promise<string> {
+  const { id: account, identity, name } = member;
+  return halvesOf(await safetyNumber(member, { account, identity, name }))[0];
+}
+
+export function halvesOf(number: string): [string, string] {
+  const groups = number.split(" ");
+  return [groups.slice(0, 6).join(" "), groups.slice(6).join(" ")];
 }
 
 const COMPARED = { isCompared: true, isNamesake: false };

@@ -16,23 +16,26 @@ export const account = {
   working: "Unlocking your keys…",
   forgot: "Forgot your password?",
   noAccount: "Create an account",
-  haveAccount: "I already have an account",
   notDurable: "This browser blocks storage, so you stay signed in only until you close or reload this page.",
 
   ask: {
     register: {
       title: "Create an account",
       help: "With an account you hold your own keys, so nobody else can vote in your seat. First we confirm your address.",
+      signIn: "I already have an account",
     },
     reset: {
       title: "Reset your password",
       help: "We will email you a link. Have your recovery code ready, if you still have it.",
+      signIn: "Go back to signing in",
     },
     send: "Email me a link",
+    sending: "Sending…",
     sentTitle: "Check your email",
     sent: (email: string) => `We have written to ${email}. The email says what to do next.`,
     sentHelp: "It can take a few minutes, and may land among your spam.",
-    outbox: "This server sends no email. Open the outbox to read it.",
+    outboxHelp: "This server does not send its emails. It keeps them in an outbox, where you can read yours.",
+    outbox: "Open the outbox",
     again: "Change the address or send again",
     newLink: "Get a new link",
   },
@@ -65,6 +68,7 @@ export const account = {
       "If you are still signed in on another device, first vote there and save the links of the polls you organise.",
     understood: "I understand, make new keys",
     submit: "Reset password",
+    working: "Saving your keys…",
   },
 
   recovery: {
@@ -82,7 +86,6 @@ export const account = {
   },
 
   settings: {
-    yourPolls: "Go to your polls",
     security: "Password and devices",
     changePassword: "Change password",
     changePasswordHelp: "Your other devices will be signed out. Your keys and recovery code stay the same.",
@@ -104,13 +107,20 @@ export const account = {
     title: "People you know",
     help: "Tacit remembers each person's key when you first share a poll, and stops you if it changes. To be sure of the first one too, compare safety numbers.",
     nobody: "Nobody yet. People appear here once you share a poll with them.",
-    compared: "Compared",
-    notCompared: "Not compared",
-    namesake: "Shares a name",
+    standings: {
+      compared: "Compared",
+      unchecked: "Not compared",
+      namesake: "Shares a name",
+      changed: "Key changed",
+    },
     show: "Safety number",
     showFor: (name: string) => `Safety number with ${name}`,
     compareHelp: (name: string) =>
-      `Ask ${name} to open your name under Account, “People you know”, and read the number out in person or on a call. If it is the same, you hold each other's true keys.`,
+      `Compare this with ${name}, in person or on a call. They see the same number beside your name on their Account page, and the half in bold as “Your own number”.`,
+    review: "Review",
+    reviewFor: (name: string) => `Review the new key of ${name}`,
+    own: "Your own number",
+    ownHelp: "Read it out to anyone who wants to be sure that they hold your true key. It is not a secret.",
     differs: "If it differs, do not share a poll until you know why.",
     markCompared: "It is the same",
     alreadyCompared: "You have compared this number.",
@@ -122,7 +132,7 @@ export const account = {
       `This is not the key that you knew ${name} by. They may have reset their password or made a new account, or someone may be posing as them.`,
     knownAs: (name: string) => `You knew this account or address as ${name}.`,
     compare: (name: string) =>
-      `Before you go on, compare this safety number with ${name}, in person or on a call. They find theirs under Account, “People you know”, once they have opened a poll with you or looked you up.`,
+      `Before you go on, ask ${name}, in person or on a call, to read out “Your own number” from their Account page. It must be the same as the half in bold.`,
     accept: "I have compared it, accept the new key",
   },
 };

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { Link, Navigate } from "react-router";
+import { t } from "../messages/index.ts";
+import { Problem } from "../ui/Problem.tsx";
+import { useTitle } from "../ui/useTitle.ts";
+import { Working } from "../ui/Working.tsx";
+import { People } from "./People.tsx";
+import { Security } from "./Security.tsx";
+import { reloadMember, useMember } from "./useMember.ts";
+
+export function AccountPage(): ReactNode {
+  const { member, isLoading, error } = useMember();
+  useTitle(t.account.title);
+  if (isLoading) return <Working label={t.common.loading} />;
+  if (error) {
+    // Signing in again replaces a session that cannot be opened.
+    return (
+      <div className="page">
+        <Problem error={error} isPage onRetry={reloadMember} />
+        <Link to="/account/sign-in">{t.account.signIn}</Link>
+      </div>
+    );
+  }
+  if (!member) return <Navigate to="/account/sign-in" replace />;
+  return (
+    <div className="page" key={member.identity}>
+      <div className="stack tight">
+        <h1>{t.account.title}</h1>
+        <p>
+          <bdi>{member.name}</bdi> · <span className="quiet">{member.email}</span>
+        </p>
+      </div>
+      <People member={member} />
+      <Security member={member} />
+    </div>
+  );
+}

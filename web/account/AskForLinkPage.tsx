@@ -1,0 +1,61 @@
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { Link, useLocation } from "react-router";
+import { askForLink } from "../../client/account/register.ts";
+import { call } from "../../client/http.ts";
+import type { LinkPurpose } from "../../server/api/accounts.ts";
+import { siteRoute } from "../../server/api/common.ts";
+import { t } from "../messages/index.ts";
+import { ActionForm } from "./ActionForm.tsx";
+import { EmailField } from "./fields.tsx";
+import { StepHeading } from "./StepHeading.tsx";
+
+/** The first step of registering or of a reset. */
+export function AskForLinkPage({ purpose }: { purpose: LinkPurpose }): ReactNode {
+  const { hash } = useLocation();
+  const [email, setEmail] = useState(new URLSearchParams(hash.slice(1)).get("email") ?? "");
+  const [isSent, setSent] = useState(false);
+  if (isSent) return <Sent email={email.trim()} onBack={() => setSent(false)} />;
+
+  const send = (): Promise<void> => askForLink(location.origin, purpose, email).then(() => setSent(true));
+  return (
+    <div className="page account-form">
+      <div className="stack">
+        <StepHeading title={t.account.ask[purpose].title} />
+        <p>{t.account.ask[purpose].help}</p>
+      </div>
+      <ActionForm action={t.account.ask.send} working={t.account.ask.sending} onSubmit={send}>
+        <EmailField value={email} onChange={setEmail} />
+      </ActionForm>
+      <Link to="/account/sign-in">{t.account.ask[purpose].signIn}</Link>
+    </div>
+  );
+}
+
+function Sent({ email, onBack }: { email: string; onBack: () => void }): ReactNode {
+  const site = useQuery({
+    queryKey: ["site"],
+    queryFn: () => call({ server: location.origin }, siteRoute, {}),
+  });
+  return (
+    <div className="page account-form">
+      <div className="stack">
+        <StepHeading title={t.account.ask.sentTitle} />
+        <p>{t.account.ask.sent(email)}</p>
+        {site.data?.outbox ? (
+          <>
+            <p className="note">{t.account.ask.outboxHelp}</p>
+            <Link to="/outbox" className="button primary">
+              {t.account.ask.outbox}
+            </Link>
+          </>
+        ) : (
+          <p className="quiet">{t.account.ask.sentHelp}</p>
+        )}
+        <button type="button" className="plain" onClick={onBack}>
+          {t.account.ask.again}
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import { type ReactNode, useState } from "react";
+import { Link } from "react-router";
+import { signIn } from "../../client/account/sign-in.ts";
+import { device } from "../device/index.ts";
+import { t } from "../messages/index.ts";
+import { ActionForm } from "./ActionForm.tsx";
+import { EmailField, PasswordField } from "./fields.tsx";
+import { Remember } from "./Remember.tsx";
+import { setMember } from "./useMember.ts";
+import "./account.css";
+
+export function SignInForm(): ReactNode {
+  const [email, setEmail] = useState("");
+  const [password, setPassword] = useState("");
+  const [remember, setRemember] = useState(true);
+  const submit = async (): Promise<void> =>
+    setMember(await signIn(device, location.origin, { email, password, remember }));
+
+  return (
+    <div className="stack">
+      <ActionForm action={t.account.signIn} onSubmit={submit}>
+        <EmailField value={email} onChange={setEmail} />
+        <PasswordField value={password} onChange={setPassword} />
+        <Remember value={remember} onChange={setRemember} />
+      </ActionForm>
+      <p className="account-links">
+        <Link to="/account/reset">{t.account.forgot}</Link>
+        <Link to="/account/register">{t.account.noAccount}</Link>
+      </p>
+    </div>
+  );
+}

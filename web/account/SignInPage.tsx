@@ -1,0 +1,20 @@
+import type { ReactNode } from "react";
+import { Navigate } from "react-router";
+import { t } from "../messages/index.ts";
+import { useTitle } from "../ui/useTitle.ts";
+import { Working } from "../ui/Working.tsx";
+import { SignInForm } from "./SignInForm.tsx";
+import { useMember } from "./useMember.ts";
+
+export function SignInPage(): ReactNode {
+  const { member, isLoading } = useMember();
+  useTitle(t.account.signIn);
+  if (isLoading) return <Working label={t.common.loading} />;
+  if (member) return <Navigate to="/" replace />;
+  return (
+    <div className="page account-form">
+      <h1>{t.account.signIn}</h1>
+      <SignInForm />
+    </div>
+  );
+}

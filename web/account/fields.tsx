@@ -1,0 +1,95 @@
+import { type ReactNode, useState } from "react";
+import { t } from "../messages/index.ts";
+import { Checkbox, Field } from "../ui/fields.tsx";
+
+interface Props {
+  value: string;
+  onChange: (value: string) => void;
+}
+
+const VERBATIM = { autoCapitalize: "none", autoCorrect: "off", spellCheck: false, required: true };
+
+/** Not `type="email"`, which refuses or rewrites addresses outside ASCII. */
+export function EmailField({ value, onChange }: Props): ReactNode {
+  return (
+    <Field label={t.account.email}>
+      {(ties) => (
+        <input
+          {...ties}
+          {...VERBATIM}
+          inputMode="email"
+          autoComplete="username"
+          value={value}
+          onChange={(event) => onChange(event.target.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
+/** Tells a password manager whose password this is. */
+export function KnownAddress({ email }: { email: string }): ReactNode {
+  return <input hidden readOnly autoComplete="username" value={email} />;
+}
+
+export function PasswordField({
+  label = t.account.password,
+  value,
+  onChange,
+}: Props & { label?: string }): ReactNode {
+  return (
+    <Field label={label}>
+      {(ties) => (
+        <input
+          {...ties}
+          {...VERBATIM}
+          type="password"
+          autoComplete="current-password"
+          value={value}
+          onChange={(event) => onChange(event.target.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
+export function NewPasswordField({
+  label = t.account.newPassword,
+  value,
+  onChange,
+}: Props & { label?: string }): ReactNode {
+  const [isShown, setShown] = useState(false);
+  return (
+    <div>
+      <Field label={label} help={t.account.passwordHelp}>
+        {(ties) => (
+          <input
+            {...ties}
+            {...VERBATIM}
+            type={isShown ? "text" : "password"}
+            autoComplete="new-password"
+            value={value}
+            onChange={(event) => onChange(event.target.value)}
+          />
+        )}
+      </Field>
+      <Checkbox label={t.account.showPassword} value={isShown} onChange={setShown} />
+    </div>
+  );
+}
+
+export function RecoveryCodeField({ value, onChange }: Props): ReactNode {
+  return (
+    <Field label={t.account.recovery.code} help={t.account.reset.codeHelp}>
+      {(ties) => (
+        <input
+          {...ties}
+          {...VERBATIM}
+          autoComplete="off"
+          value={value}
+          onChange={(event) => onChange(event.target.value)}
+        />
+      )}
+    </Field>
+  );
+}
