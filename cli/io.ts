@@ -14,6 +14,18 @@ export interface GlobalOptions {
   home: string;
 }
 
+export interface YesOption {
+  yes?: boolean;
+}
+
+export function serverAddress(text: string): string {
+  if (/^https?:\/\//.test(text) && URL.canParse(text)) return new URL(text).origin;
+  throw new TacitError("wrong-link", "--server must be an address such as http://localhost:3000");
+}
+
+/** For text that is only the server's word, which must not be able to drive the terminal. */
+export const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
+
 export function deviceOf(command: Command): Device {
   return nodeDevice(command.optsWithGlobals<GlobalOptions>().home);
 }

@@ -3,7 +3,8 @@ import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import path from "node:path";
 import { Command, Option } from "commander";
-import { addPollCommands } from "./poll.ts";
+import { addAccountCommands } from "./account.ts";
+import { addPollCommands } from "./poll/commands.ts";
 import { addServeCommand } from "./serve.ts";
 import { addVerifyCommand } from "./verify.ts";
 
@@ -22,6 +23,7 @@ const program = new Command("tacit")
 
 addServeCommand(program);
 addPollCommands(program);
+addAccountCommands(program);
 addVerifyCommand(program);
 
 await program.parseAsync().catch((error: Error) => {

@@ -3,7 +3,7 @@ import { TacitError } from "../client/errors.ts";
 import { verifyRecord } from "../client/polls/record-file.ts";
 import { loadCore } from "./device.ts";
 import { type GlobalOptions, readJson, report } from "./io.ts";
-import { resultLines, resultOf } from "./result.ts";
+import { resultLines, resultOf } from "./poll/result.ts";
 
 export function addVerifyCommand(program: Command): void {
   program

@@ -1,15 +1,14 @@
 import compression from "compression";
 import express, { type Express, Router } from "express";
 import helmet from "helmet";
-import type { Logger } from "pino";
+
 import { API_ROOT, siteRoute } from "./api/common.ts";
 import { limitRate } from "./http/limit.ts";
 import { pages } from "./http/pages.ts";
 import { answerErrors, Refused } from "./http/refusal.ts";
 import { serve } from "./http/route.ts";
-import { pollRouter } from "./polls/routes.ts";
-import type { PollServices } from "./polls/services.ts";
-import type { Settings } from "./settings.ts";
+import { hasOutboxPage } from "./email/routes.ts";
+import type { Services } from "./services.ts";
 
 const OWN = ["'self'"];
 const NONE = ["'none'"];
@@ -29,7 +28,8 @@ const contentSecurityPolicy = {
   },
 };
 
-export function createApp(settings: Settings, polls: PollServices, log: Logger): Express {
+export function createApp(services: Services, features: Router[]): Express {
+ const { settings, log } = services;
   const api = Router();
   api.use(
     limitRate(settings.requestsPerMinute, "requests", "minute"),
@@ -39,8 +39,12 @@ export function createApp(settings: Settings, polls: PollServices, log: Logger):
       next();
     },
   );
-  serve(api, siteRoute, async () => ({ publicUrl: settings.publicUrl }));
-  api.use(pollRouter(polls, settings));
+  serve(api, siteRoute, async (_input, request) => ({
+    publicUrl: settings.publicUrl,
+    outbox: hasOutboxPage(settings, request),
+    samplePolls: settings.samplePolls,
+  }));
+  api.use(features);
 
   const app = express();
   app.set("trust proxy", settings.trustedProxies);

@@ -12,6 +12,16 @@ const origin = z
   .refine((url) => url.href === `${url.origin}/`, "must have no path, as in https://polls.example.org")
   .transform((url) => url.origin);
 
+/** Who may register: anyone, nobody, or these addresses and "@domain"s. */
+const registration = z
+  .string()
+  .transform((text) => text.trim().toLowerCase())
+  .transform((text) => (text === "open" || text === "closed" ? text : text.split(/[\s,;]+/).filter(Boolean)))
+  .refine(
+    (value) => typeof value === "string" || value.every((entry) => /^[^@]*@[^@]+$/.test(entry)),
+    "must be open, closed, or a list of addresses and domains such as @example.org",
+  );
+
 const environment = z
   .object({
     HOST: z.string().default("127.0.0.1"),
@@ -25,6 +35,15 @@ const environment = z
     TRUST_PROXY: whole(0, 10).default(0),
     POLLS_PER_HOUR: whole(1, 1_000_000).default(600),
     REQUESTS_PER_MINUTE: whole(1, 10_000_000).default(30_000),
+    SMTP_URL: z.url({ protocol: /^smtps?$/, error: "must start with smtp:// or smtps://" }).optional(),
+    MAIL_FROM: z
+      .string()
+      .regex(/^([^<>\p{Cc}]*<[^\s<>@]+@[^\s<>@]+>|[^\s<>@]+@[^\s<>@]+)$/u, "must be like Tacit <polls@example.org>")
+      .optional(),
+    MAILS_PER_DAY: whole(1, 10_000_000).default(2000),
+    MAIL_RETRY_SECONDS: whole(1, 3600).default(30),
+    REGISTRATION: registration.default("open"),
+    SAMPLE_POLLS: z.enum(["on", "off"], "must be on or off").default("on"),
     LOG_LEVEL: z
       .enum(["silent", "error", "warn", "info"], "must be silent, error, warn or info")
       .default("info"),
@@ -38,6 +57,12 @@ const environment = z
     trustedProxies: env.TRUST_PROXY,
     pollsPerHour: env.POLLS_PER_HOUR,
     requestsPerMinute: env.REQUESTS_PER_MINUTE,
+    smtpUrl: env.SMTP_URL,
+    mailFrom: env.MAIL_FROM ?? `Tacit <tacit@${env.PUBLIC_URL ? new URL(env.PUBLIC_URL).hostname : "localhost"}>`,
+    mailsPerDay: env.MAILS_PER_DAY,
+    mailRetrySeconds: env.MAIL_RETRY_SECONDS,
+    registration: env.REGISTRATION,
+    samplePolls: env.SAMPLE_POLLS === "on",
     logLevel: env.LOG_LEVEL,
   }));
 

@@ -5,9 +5,23 @@ import { createApp } from "./app.ts";
 import type { Db } from "./db/db.ts";
 import { openDb } from "./db/open.ts";
 import { startCore } from "./polls/core.ts";
-import { startSweeper } from "./polls/sweeper.ts";
+import { sweepPolls } from "./polls/sweeper.ts";
+import { accountRouter } from "./accounts/routes.ts";
+import { removeExpiredSessions } from "./accounts/sessions.ts";
+import { createMailer } from "./email/queue.ts";
+import { emailRouter } from "./email/routes.ts";
+import { groupRouter } from "./groups/routes.ts";
+import { definePollMail } from "./invitations/mail.ts";
+import { mailingObserver } from "./invitations/observer.ts";
+import { invitationRouter } from "./invitations/routes.ts";
+import { pollRouter } from "./polls/routes.ts";
+import { repeat } from "./repeat.ts";
+import { openSite } from "./site.ts";
 import { listenForChanges } from "./polls/wakeups.ts";
 import type { Settings } from "./settings.ts";
+
+const POLL_SWEEP_MS = 2000;
+const SESSION_SWEEP_MS = 600_000;
 
 export interface RunningServer {
   /** Where it listens, which behind a proxy is not the public address. */
@@ -28,17 +42,36 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     started.push(() => db.close());
     const { core, stopCore } = startCore();
     started.push(stopCore);
-    const polls = { db, core, wakeups: await listenForChanges(db) };
-    started.push(startSweeper(polls, log));
+    let url = "";
+    const site = await openSite(db, () => settings.publicUrl ?? url);
+    const mailer = await createMailer({ settings, log, db, site });
+    started.push(() => mailer.stop());
+    const services = { settings, log, db, core, site, mailer };
+    const sendLetters = definePollMail(services);
+    const polls = { db, core, wakeups: await listenForChanges(db), observer: mailingObserver(services, sendLetters) };
+    const app = createApp(services, [
+      accountRouter(services),
+      pollRouter(polls, settings),
+      invitationRouter(services, sendLetters),
+      groupRouter(services),
+      emailRouter(services),
+    ]);
 
-    const server = createApp(settings, polls, log).listen(settings.port, settings.host);
+    const server = app.listen(settings.port, settings.host);
     await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
       if (error.code !== "EADDRINUSE") throw error;
       throw new Error(`Port ${settings.port} is in use. Choose another with --port or PORT.`);
     });
     // Whatever is cut off here was not acknowledged, and clients send it again.
     started.push(() => new Promise((closed) => server.close(closed).closeAllConnections()));
-    return { url: localUrl(server.address() as AddressInfo), db, stop };
+    url = localUrl(server.address() as AddressInfo);
+    // Only now is the address for links known.
+    await mailer.start();
+    started.push(
+      repeat(POLL_SWEEP_MS, () => sweepPolls(polls, log), log),
+      repeat(SESSION_SWEEP_MS, () => removeExpiredSessions(db), log),
+    );
+    return { url, db, stop };
   } catch (error) {
     await stop();
     throw error;

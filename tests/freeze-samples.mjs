@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadCore } from "../dist/cli/device.js";
 import { createPoll, extendPoll, pollLinks } from "../dist/client/polls/organise.js";
-import { draftFromFile, readDeadline } from "../dist/client/polls/poll-file.js";
+import { readPollFile, readDeadline } from "../dist/client/polls/poll-file.js";
 import { PollSession } from "../dist/client/polls/session.js";
 import { holdSeat, standAside, vote } from "../dist/client/polls/vote.js";
 import { memoryStore } from "../dist/client/store.js";
@@ -39,12 +39,12 @@ try {
 /** Ana has said yes and Bo no, Ed stands aside, Cy's yes is built but unsent, and Di has yet to come. */
 async function halfFinishedPoll() {
   const device = { core: loadCore(), store: memoryStore() };
-  const draft = draftFromFile({
+  const draft = readPollFile({
     title: "Adopt the budget?",
     seats: ["Ana", "Bo", "Cy", "Di", "Ed"],
     questions: [{ rule: { kind: "motion", moreThan: "1/2" } }],
     deadline: "2998-01-01T00:00:00Z",
-  });
+  }).draft;
   const session = await PollSession.open(device, await createPoll(device, server.url, draft));
   await extendPoll(session, readDeadline("2999-01-01T00:00:00Z"));
   await vote(await holdSeat(session, 0), ["yes"]);

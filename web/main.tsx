@@ -13,6 +13,10 @@ import "./styles/polls.css";
 // A voter downloads none of these.
 const NewPollPage = lazy(() => import("./polls/new/NewPollPage.tsx"));
 const TryPage = lazy(() => import("./polls/try/TryPage.tsx"));
+const AccountRoutes = lazy(() => import("./account/AccountRoutes.tsx"));
+const GroupsPage = lazy(() => import("./groups/GroupsPage.tsx"));
+const OutboxPage = lazy(() => import("./email/OutboxPage.tsx"));
+const OptOutPage = lazy(() => import("./email/OptOutPage.tsx"));
 const DocsPage = lazy(() => import("./docs/DocsPage.tsx"));
 
 // Failures are shown at once, and much of the work needs no network, so the library neither retries nor pauses.
@@ -31,7 +35,11 @@ function App(): ReactNode {
         <Route path="new" element={<NewPollPage />} />
         <Route path="try" element={<TryPage />} />
         <Route path="poll/:poll?" element={<PollPage />} />
-        <Route path="docs/:page" element={<DocsPage />} />
+        <Route path="account/*" element={<AccountRoutes />} />
+<Route path="groups" element={<GroupsPage />} />
+<Route path="outbox" element={<OutboxPage />} />
+<Route path="opt-out" element={<OptOutPage />} />
+<Route path="docs/:page" element={<DocsPage />} />
         <Route path="*" element={<NotFound />} />
       </Route>
     </Routes>

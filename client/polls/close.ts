@@ -16,7 +16,8 @@ export function closeWarning(session: PollSession): CloseWarning | undefined {
   const { progress, history } = session.snapshot();
   if (progress.state !== "open" && progress.state !== "closing") return undefined;
   if (progress.voters.length < session.description.terms.minTurnout) return "below-quorum";
-  return history.createdHere || history.closedHead ? undefined : "no-history";
+  const hasHistory = history.createdHere || history.closedHead || Object.values(history.seats).some(({ receipt }) => receipt);
+  return hasHistory ? undefined : "no-history";
 }
 
 /** Ends the voting and, if the organiser is a closer, gives their share. Safe to repeat. */
@@ -38,14 +39,20 @@ export async function closePoll(session: PollSession): Promise<Snapshot> {
 }
 
 /** A closer's part, safe to repeat. The device binds itself to the frozen head, and never shares for another. */
-export async function giveShare(session: PollSession, closerSecret: string): Promise<void> {
+export async function giveShare(
+  session: PollSession,
+  closerSecret: string,
+  /** Binds a head somewhere beyond this device, and gives the one that was bound there first. */
+  bindElsewhere: (head: string) => Promise<string> = async (head) => head,
+): Promise<void> {
   await requireDurableStore(session);
   const { verified, progress, parts } = await session.sync();
   if (!parts.freeze) throw new TacitError("still-open", "voting has not closed yet");
-  const onlyHead = await session.remember((history) => {
+  const boundHere = await session.remember((history) => {
     history.closedHead ??= progress.head;
     return history.closedHead;
   });
+  const onlyHead = boundHere === progress.head ? await bindElsewhere(boundHere) : boundHere;
   const share = await session.device.core
     .share(verified, closerSecret, onlyHead, nowInSeconds())
     .catch(unlessOvertaken);

@@ -1,11 +1,11 @@
-import type { Draft } from "#wasm/poll.js";
+import type { Draft, Endorser } from "#wasm/poll.js";
 import { pollRoutes } from "../../server/api/polls.ts";
 import { nowInSeconds } from "../core.ts";
 import type { Device } from "../device.ts";
 import { TacitError } from "../errors.ts";
 import { call } from "../http.ts";
 import { changeHistory } from "./history.ts";
-import { pollPath, publicAddress, readLink } from "./links.ts";
+import { type PollLink, pollPath, publicAddress, readLink } from "./links.ts";
 import { sendNotice } from "./notices.ts";
 import type { PollSession } from "./session.ts";
 
@@ -14,6 +14,12 @@ export interface CreateOptions {
   ownSeat?: number;
   /** The server deletes a sample poll after a day. */
   sample?: boolean;
+  /** The member whose identity key vouches for the organiser's key. */
+  organiser?: Endorser;
+  /** Once the poll has its id, adds the keys that depend on it. */
+  complete?: (poll: string) => Promise<Draft>;
+  /** Stores the organiser link before the poll is published. */
+  keep?: (link: PollLink) => Promise<void>;
 }
 
 /** Creates a poll and returns the organiser link, from which every other link can be made again. */
@@ -21,29 +27,26 @@ export async function createPoll(
   { core, store }: Device,
   server: string,
   draft: Draft,
-  { ownSeat, sample }: CreateOptions = {},
+  { ownSeat, sample, organiser, complete, keep }: CreateOptions = {},
 ): Promise<string> {
   await core.review(draft, nowInSeconds());
   const poll = await core.newPollId();
   const { serverCredential } = await call({ server }, pollRoutes.reserve, { poll, sample });
-  const { manifest, organiserFragment } = await core.drawUp(
-    draft,
-    poll,
-    serverCredential,
-    ownSeat,
-    nowInSeconds(),
-  );
+  const completed = (await complete?.(poll)) ?? draft;
+  const { manifest, organiserFragment } = await core.drawUp(completed, poll, serverCredential, ownSeat, nowInSeconds(), organiser);
   const link = new URL(pollPath(poll, organiserFragment), server).href;
-  await changeHistory(store, (await readLink(core, link)).manifestHash, (history) => {
+  const parsed = await readLink(core, link);
+  await changeHistory(store, parsed.manifestHash, (history) => {
     history.createdHere = true;
   });
+  await keep?.(parsed);
   await call({ server, poll }, pollRoutes.publish, { manifest });
   return link;
 }
 
 export interface PollLinks {
   organiser: string;
-  /** With "one link for everyone", every seat has that link. A member's seat has none. */
+  /** With "one link for everyone", every seat has that link. A member's or a mailed seat has none. */
   seats: { name: string; link?: string }[];
   shared?: string;
   /** Shows the poll and its result, and cannot vote. */

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import type { Draft, Rule } from "#wasm/poll.js";
+import { emailAddress } from "../../server/api/accounts.ts";
+import type { Unregistered } from "../members/directory.ts";
 import { TacitError } from "../errors.ts";
 import { nameKey } from "../roster/read.ts";
 import { readFraction } from "./fraction.ts";
@@ -33,7 +35,8 @@ const seat = z.preprocess(
   (value) => (typeof value === "string" ? { name: value } : value),
   z.strictObject({
     name: z.string().trim(),
-    weight: z.uint32().default(1),
+ email: z.optional(emailAddress),
+ weight: z.uint32().default(1),
     veto: z.boolean().default(false),
   }),
 );
@@ -65,37 +68,51 @@ const pollFile = z.strictObject({
   quorum: z.uint32().optional(),
   deadline: deadline.optional(),
   closesEarly: z.boolean().optional(),
-  closer: z.enum(["organiser", "none"]).default("organiser"),
+  closer: z.enum(["organiser", "none"]).optional(),
+  closers: z.array(emailAddress).min(1).optional(),
+  threshold: z.uint32().max(255).optional(),
+  unregistered: z.enum(["mailed", "link"]).default("mailed"),
   sharedLink: z.boolean().default(false),
   counted: z.literal(false, "counted polls are not supported").optional(),
 });
 
 type FileSeat = z.output<typeof seat>;
 
-/** Turns a parsed poll file into a draft. The seats come from the file or from a roster, not both. */
-export function draftFromFile(json: unknown, roster?: FileSeat[]): Draft {
+export interface PollFile {
+  /** With link or shared seats, as for someone who is not signed in. */
+  draft: Draft;
+  /** Each seat's address, if it has one. */
+  emails: (string | undefined)[];
+  /** The addresses of the members who are to close it. */
+  closers?: string[];
+  unregistered: Unregistered;
+}
+
+/** Reads a parsed poll file. The seats come from the file or from a roster, not both. */
+export function readPollFile(json: unknown, roster?: FileSeat[]): PollFile {
   const file = parseFile(pollFile, json, "poll file");
   const seats = file.seats ?? roster;
   if (!seats || (file.seats && roster)) {
     throw new TacitError("bad-file", 'give the seats either as "seats" in the poll file or as a roster');
   }
+  if (file.closer && file.closers) throw new TacitError("bad-file", 'give either "closer" or "closers"');
   requireDistinctNames(seats);
-  return {
+  const emails = seats.map(({ email }) => email);
+  const given = emails.filter(Boolean);
+  if (new Set(given).size < given.length) throw new TacitError("bad-file", "two seats have the same address");
+  const draft: Draft = {
     title: file.title,
     description: file.description?.replaceAll("\r\n", "\n") ?? "",
     organiser: file.organiser ?? "",
     questions: file.questions,
-    seats: seats.map(({ name, weight, veto }) => ({
-      name,
-      weight,
-      veto,
-      kind: file.sharedLink ? "shared" : "link",
-    })),
-    closers: file.closer === "organiser" ? [{ kind: "organiser" }] : [],
+    seats: seats.map(({ name, weight, veto }) => ({ name, weight, veto, kind: file.sharedLink ? "shared" : "link" })),
+    closers: file.closer === "none" ? [] : [{ kind: "organiser" }],
+    threshold: file.threshold,
     deadline: file.deadline,
     closesEarly: file.closesEarly,
     minTurnout: file.quorum,
   };
+  return { draft, emails, closers: file.closers, unregistered: file.unregistered };
 }
 
 /** Parses, or names the first field that is wrong. */

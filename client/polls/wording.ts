@@ -95,16 +95,41 @@ function giveawayInWords({ outcome, seats, turnout, toVoters }: Giveaway, terms:
 /** Who could learn a vote in this poll, in a sentence or two. */
 export function whoCouldLearn({ seats, closers, threshold, mainLane, organiser }: Terms): string {
   const theOrganiser = organiser ? `the organiser, ${isolated(organiser)},` : "the organiser";
-  const organiserSuffices =
-    (threshold === 1 && closers[0]?.kind === "organiser") ||
-    (mainLane && seats.every(({ kind }) => kind === "link"));
+  const closesAlone = threshold === 1 && closers[0]?.kind === "organiser";
+  const holdsEverySeat = mainLane && seats.every(({ kind }) => kind === "link");
+  const closerNames = listOfNames(closers.map(({ name }) => name || "the organiser"));
+  const committee = closers.length === 1 ? `the closer, ${closerNames},` : `${threshold} of the closers (${closerNames})`;
   const partners = [
-    ...(organiserSuffices ? [theOrganiser] : []),
-    ...(!organiserSuffices && closers.length > 0
-      ? [`${threshold} of the closers (${listOfNames(closers.map(({ name }) => name || "the organiser"))})`]
-      : []),
-    ...(mainLane ? ["everyone who votes after you"] : []),
+    (closesAlone || holdsEverySeat) && theOrganiser,
+    closers.length > 0 && !closesAlone && committee,
+    mainLane && "everyone who votes after you",
   ];
-  const helpers = partners.join(" or with ").replace(/,$/, "");
+  const helpers = partners.filter(Boolean).join(" or with ").replace(/,$/, "");
   return `The server cannot read your vote on its own. It could only by working together with ${helpers}.`;
+}
+
+/** Who, apart from the invitees, holds seats, and what that lets them do. */
+export function whoHoldsSeats({ seats }: Terms): string {
+  const holding = (kind: Seat["kind"], what: string): string | undefined => {
+    const names = seats.filter((seat) => seat.kind === kind).map(({ name }) => name);
+    if (names.length === 0) return undefined;
+    if (names.length === seats.length) return `everyone's ${what}`;
+    return `the ${what}${names.length > 1 ? "s" : ""} of ${listOfNames(names)}`;
+  };
+  const [byOrganiser, byServer] = [holding("link", "link"), holding("mailed", "emailed link")];
+  const holders = [byOrganiser && `the organiser has ${byOrganiser}`, byServer && `the server has ${byServer}`].filter(Boolean);
+  if (holders.length === 0) {
+    return seats.every(({ kind }) => kind === "member") ? "Everyone holds their own keys, so nobody can vote in another's seat." : "";
+  }
+  const sentence = `${holders.join(", and ")}. Whoever has an unused link could vote with it, and so arrange that one real vote decides and shows; its owner would see that the seat was used.`;
+  return sentence.replace(/^t/, "T");
+}
+
+/** Whether the closers will have to act. */
+export function whenClosersAct({ closers, threshold, mainLane }: Terms): string {
+  if (closers.every(({ kind }) => kind === "organiser")) return "";
+  const needed = closers.length === 1 ? "the closer" : `any ${threshold} of the ${closers.length} closers`;
+  return mainLane
+    ? `If everyone votes, the closers need do nothing. Otherwise it takes a click from ${needed}, at any time.`
+    : `Because some seats are emailed links, the outcome takes a click from ${needed} even if everyone votes.`;
 }

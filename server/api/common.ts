@@ -35,5 +35,8 @@ export const siteRoute = {
   output: z.object({
     /** The address to put in links, if the operator has set one. */
     publicUrl: z.optional(z.string().check(z.regex(/^https?:\/\/[\w.:[\]-]+$/))),
+    /** Emails are not sent but shown on the Outbox page. */
+    outbox: z.optional(z.boolean()),
+    samplePolls: z.optional(z.boolean()),
   }),
 } satisfies Route;

@@ -20,10 +20,15 @@ export async function reservePoll(
 }
 
 /** The same manifest may be sent again. */
-export async function publishPoll({ db, core }: PollServices, id: string, manifest: string): Promise<void> {
+export async function publishPoll({ db, core, observer }: PollServices, id: string, manifest: string): Promise<void> {
   const secret = await storage.reservedSecret(db, id);
-  if (secret)
-    await storage.publish(db, id, manifest, await core("admit", manifest, id, secret, nowInSeconds()));
+  if (secret) {
+    const change = await core("admit", manifest, id, secret, nowInSeconds());
+    const overview = await core("overview", { manifest, checkpoint: change.checkpoint });
+    await db.transaction(async (sql) => {
+      if (await storage.publish(sql, id, manifest, change)) await observer.published(sql, id, overview);
+    });
+  }
   if ((await storage.loadPoll(db, id)).verified.manifest !== manifest) throw idTaken();
 }
 
@@ -31,8 +36,7 @@ export async function publishPoll({ db, core }: PollServices, id: string, manife
  * Has the core verify a submission, outside any transaction, and stores what it answers if the record is
  * unchanged by then. Resolves only once that is stored. A part that is sent again gets its first answer.
  */
-export async function submit(
-  { db, core }: PollServices,
+export async function submit( { db, core, observer }: PollServices,
   id: string,
   submission: Submission,
 ): Promise<{ receipt?: string }> {
@@ -41,7 +45,9 @@ export async function submit(
     const poll = await storage.loadPoll(db, id);
     try {
       const change = await core("accept", poll.verified, submission, poll.serverSecret, nowInSeconds());
-      if (await storage.append(db, poll, change)) return { receipt: change.receipt };
+      if (!(await storage.append(db, poll, change, (sql) => observer.changed(sql, id, change)))) continue;
+      if (change.progress.state !== "open" && change.progress.state !== "closing") await observer.erased(id);
+      return { receipt: change.receipt };
     } catch (error) {
       // The core goes first, so that a repeat is decoded and authorised like anything else.
       const part = error instanceof Refused && error.status === 409 && partOf(submission);

@@ -1,6 +1,7 @@
 import { type Request, type Response, Router } from "express";
 import { POLL_EVENTS_PATH, pollId, pollRoutes } from "../api/polls.ts";
 import { limitRate } from "../http/limit.ts";
+import { Refused } from "../http/refusal.ts";
 import { serve } from "../http/route.ts";
 import type { Settings } from "../settings.ts";
 import { authorise, publishPoll, reservePoll, submit } from "./lifecycle.ts";
@@ -15,9 +16,10 @@ export function pollRouter(polls: PollServices, settings: Settings): Router {
   const router = Router();
 
   router.post(pollRoutes.reserve.path, limitRate(settings.pollsPerHour, "new polls", "hour"));
-  serve(router, pollRoutes.reserve, async ({ poll, sample = false }) => ({
-    serverCredential: await reservePoll(polls, poll, sample),
-  }));
+  serve(router, pollRoutes.reserve, async ({ poll, sample = false }) => {
+    if (sample && !settings.samplePolls) throw new Refused(403, "samples-off", "this server offers no sample polls");
+    return { serverCredential: await reservePoll(polls, poll, sample) };
+  });
 
   serve(router, pollRoutes.publish, async ({ manifest }, request) => {
     await publishPoll(polls, pollOf(request), manifest);
@@ -49,6 +51,7 @@ export function pollRouter(polls: PollServices, settings: Settings): Router {
   serve(router, pollRoutes.delete, async (input, request) => {
     await authorise(polls, pollOf(request), input.request, "delete");
     await remove(polls.db, pollOf(request));
+ await polls.observer.erased(pollOf(request));
     return { deleted: true as const };
   });
 
@@ -56,7 +59,7 @@ export function pollRouter(polls: PollServices, settings: Settings): Router {
   return router;
 }
 
-function pollOf(request: Request): string {
+export function pollOf(request: Request): string {
   const parsed = pollId.safeParse(request.params.poll);
   if (!parsed.success) throw unknownPoll();
   return parsed.data;

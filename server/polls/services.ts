@@ -1,9 +1,19 @@
-import type { Db } from "../db/db.ts";
+import type { Change, Overview } from "#wasm/poll.js";
+import type { Db, Sql } from "../db/db.ts";
 import type { Core } from "./core.ts";
 import type { Wakeups } from "./wakeups.ts";
+
+/** Follows a poll's life. The first two run in the transaction that stores the change, and may refuse it. */
+export interface PollObserver {
+  published(sql: Sql, poll: string, overview: Overview): Promise<void>;
+  changed(sql: Sql, poll: string, change: Change): Promise<void>;
+  /** The poll has ended or been deleted, and the server's secret with it. */
+  erased(poll: string): Promise<void>;
+}
 
 export interface PollServices {
   db: Db;
   core: Core;
   wakeups: Wakeups;
+  observer: PollObserver;
 }

@@ -46,14 +46,15 @@ export async function reservedSecret(sql: Sql, id: string): Promise<string | und
   return row?.server_secret;
 }
 
-/** Does nothing unless the poll is still reserved. */
-export async function publish(sql: Sql, id: string, manifest: string, change: Change): Promise<void> {
-  await sql.query(
+/** False, with nothing changed, unless the poll is still reserved. */
+export async function publish(sql: Sql, id: string, manifest: string, change: Change): Promise<boolean> {
+  const rows = await sql.query(
     `UPDATE polls SET state = 'open', manifest = $2, checkpoint = $3, length = 1, deadline = to_timestamp($4),
        expires_at = CASE WHEN is_sample THEN now() + $5::interval END
-     WHERE id = $1 AND state = 'reserved'`,
+     WHERE id = $1 AND state = 'reserved' RETURNING id`,
     [id, toBuffer(manifest), toBuffer(change.checkpoint), change.progress.deadline ?? null, SAMPLE_LIFETIME],
   );
+  return rows.length > 0;
 }
 
 export async function loadPoll(sql: Sql, id: string): Promise<StoredPoll> {
@@ -84,7 +85,7 @@ export async function findPart(
 }
 
 /** Stores the whole change, or nothing and returns false if the record has grown since `poll` was loaded. */
-export async function append(db: Db, poll: StoredPoll, change: Change): Promise<boolean> {
+export async function append(db: Db, poll: StoredPoll, change: Change, alongside: (sql: Sql) => Promise<void>): Promise<boolean> {
   const { parts, progress } = change;
   const added = (
     [
@@ -124,7 +125,8 @@ export async function append(db: Db, poll: StoredPoll, change: Change): Promise<
       [...progress.voters, ...progress.aside],
       progress.state !== "open",
     ]);
-    await announceChange(sql, poll.id);
+    await alongside(sql);
+ await announceChange(sql, poll.id);
     return true;
   });
 }

@@ -6,7 +6,7 @@ import { nowInSeconds } from "../../client/core.ts";
 import { TacitError } from "../../client/errors.ts";
 import { closePoll, giveShare } from "../../client/polls/close.ts";
 import { extendPoll } from "../../client/polls/organise.ts";
-import { draftFromFile } from "../../client/polls/poll-file.ts";
+import { readPollFile } from "../../client/polls/poll-file.ts";
 import { verifyRecord } from "../../client/polls/record-file.ts";
 import { standAside } from "../../client/polls/vote.ts";
 import { packageRoot } from "../../server/paths.ts";
@@ -24,12 +24,12 @@ let twin: PollRecord;
 /** A finished poll with every kind of part, and two of each kind that comes in a list. */
 async function fullRecord(): Promise<PollRecord> {
   const { closers, secrets } = await threeClosers();
-  const draft = draftFromFile({
+  const draft = readPollFile({
     ...BUDGET,
     seats: ["Ana", "Bo", "Cy", "Di"],
     quorum: 2,
     deadline: inHours(1),
-  });
+  }).draft;
   const poll = await TestPoll.fromDraft(server, { ...draft, closers });
   await extendPoll(poll.organiser, nowInSeconds() + 2 * HOUR);
   await standAside(await poll.seat(3));

@@ -4,7 +4,7 @@ import { isTransient } from "../../client/errors.ts";
 import { closePoll } from "../../client/polls/close.ts";
 import { readHistory } from "../../client/polls/history.ts";
 import { cancelPoll, createPoll, deletePoll, organiserSecret } from "../../client/polls/organise.ts";
-import { draftFromFile } from "../../client/polls/poll-file.ts";
+import { readPollFile } from "../../client/polls/poll-file.ts";
 import { PollSession } from "../../client/polls/session.ts";
 import { holdSeat, resumeVote, standAside, vote } from "../../client/polls/vote.ts";
 import { embedded } from "../../server/testing/databases.ts";
@@ -72,7 +72,7 @@ describe.each<[string, (exchange: Exchange) => unknown]>([
     await poll.cast("yes", "yes", "no");
     const session = await organiser();
     for (const ending of ["/polls", "/notices", "/deletion", "/shares"]) proxy.intercept(ending, misbehave);
-    await expect(createPoll(newDevice(), proxy.url, draftFromFile(BUDGET))).rejects.toMatchObject(failure);
+    await expect(createPoll(newDevice(), proxy.url, readPollFile(BUDGET).draft)).rejects.toMatchObject(failure);
     for (const act of [cancelPoll, deletePoll, closePoll])
       await expect(act(session)).rejects.toMatchObject(failure);
     expect((await closePoll(poll.organiser)).progress.outcomes).toEqual(["passed"]);

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { nowInSeconds } from "../../client/core.ts";
-import { draftFromFile } from "../../client/polls/poll-file.ts";
+import { readPollFile } from "../../client/polls/poll-file.ts";
 import { BUDGET, core, MAJORITY, numberedSeats } from "../support/polls.ts";
 
 const review = async (changes: object) =>
-  core.review(draftFromFile({ ...BUDGET, ...changes }), nowInSeconds());
+  core.review(readPollFile({ ...BUDGET, ...changes }).draft, nowInSeconds());
 const motion = (rule: object) => ({ questions: [{ rule: { kind: "motion", ...rule } }] });
 
 test("with no setting touched, the organiser closes and most seats must vote", async () => {
@@ -41,7 +41,7 @@ test.each([
   "2999-07-02 12:30 -03:30",
   "2999-07-02T16:00Z",
 ])("%s is read as four o'clock UTC", (deadline) => {
-  expect(draftFromFile({ ...BUDGET, deadline }).deadline).toBe(Date.UTC(2999, 6, 2, 16) / 1000);
+  expect(readPollFile({ ...BUDGET, deadline }).draft.deadline).toBe(Date.UTC(2999, 6, 2, 16) / 1000);
 });
 
 test.each<[string, object, RegExp]>([
@@ -80,9 +80,9 @@ test.each<[string, object, RegExp]>([
 });
 
 test.each([null, [], "poll", 7])("%j is no poll file", (json) => {
-  expect(() => draftFromFile(json)).toThrow(/^poll file: /);
+  expect(() => readPollFile(json).draft).toThrow(/^poll file: /);
 });
 
 test("seats come from the file or a roster, never both", () => {
-  expect(() => draftFromFile(BUDGET, [{ name: "Flo", weight: 1, veto: false }])).toThrow("either");
+  expect(() => readPollFile(BUDGET, [{ name: "Flo", weight: 1, veto: false }]).draft).toThrow("either");
 });

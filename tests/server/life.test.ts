@@ -3,7 +3,7 @@ import { nowInSeconds } from "../../client/core.ts";
 import { routeUrl } from "../../client/http.ts";
 import { closePoll, closeWarning, giveShare } from "../../client/polls/close.ts";
 import { cancelPoll, deletePoll, extendPoll } from "../../client/polls/organise.ts";
-import { draftFromFile } from "../../client/polls/poll-file.ts";
+import { readPollFile } from "../../client/polls/poll-file.ts";
 import { verifyRecord } from "../../client/polls/record-file.ts";
 import { PollSession } from "../../client/polls/session.ts";
 import { holdSeat, standAside, vote } from "../../client/polls/vote.ts";
@@ -102,7 +102,7 @@ describe.each(databases)("on $name", (database) => {
         { text: "Amend the rules?", rule: { kind: "motion", atLeast: "2/3", of: "voters", abstain: true } },
         { text: "Adjourn?", rule: { kind: "no-objection" } },
       ];
-      const poll = await TestPoll.fromDraft(server, { ...draftFromFile({ ...BUDGET, questions }), closers });
+      const poll = await TestPoll.fromDraft(server, { ...readPollFile({ ...BUDGET, questions }).draft, closers });
       const closer = () => PollSession.open(newDevice(), poll.links.observer);
       await poll.cast("yes yes agree", "yes abstain agree", "no no agree");
       await expect(giveShare(await closer(), secrets[0])).rejects.toMatchObject({ code: "still-open" });
@@ -124,7 +124,7 @@ describe.each(databases)("on $name", (database) => {
 
     test("three closers who act at the same moment all succeed", async () => {
       const { closers, secrets } = await threeClosers();
-      const poll = await TestPoll.fromDraft(server, { ...draftFromFile(BUDGET), closers });
+      const poll = await TestPoll.fromDraft(server, { ...readPollFile(BUDGET).draft, closers });
       await poll.cast("yes", "no", "yes");
       await closePoll(poll.organiser);
       await Promise.all(
@@ -232,7 +232,7 @@ describe.each(databases)("on $name", (database) => {
 
     test("cancels a frozen poll that has one share of the two", async () => {
       const { closers, secrets } = await threeClosers();
-      const poll = await TestPoll.fromDraft(server, { ...draftFromFile(BUDGET), closers });
+      const poll = await TestPoll.fromDraft(server, { ...readPollFile(BUDGET).draft, closers });
       await poll.cast("yes", "yes", "yes");
       await closePoll(poll.organiser);
       await giveShare(poll.organiser, secrets[0]);

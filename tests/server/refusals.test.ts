@@ -4,7 +4,7 @@ import { nowInSeconds } from "../../client/core.ts";
 import { call, routeUrl } from "../../client/http.ts";
 import { closePoll } from "../../client/polls/close.ts";
 import { cancelPoll, extendPoll, organiserRequest, organiserSecret } from "../../client/polls/organise.ts";
-import { draftFromFile } from "../../client/polls/poll-file.ts";
+import { readPollFile } from "../../client/polls/poll-file.ts";
 import { standAside, vote } from "../../client/polls/vote.ts";
 import { type Route, SMALL_BODY_BYTES, siteRoute } from "../../server/api/common.ts";
 import { POLL_EVENTS_PATH, pollRoutes } from "../../server/api/polls.ts";
@@ -228,7 +228,7 @@ describe.each(databases)("on $name", (database) => {
       const id = await core.newPollId();
       const { serverCredential } = await call({ server: server.url }, pollRoutes.reserve, { poll: id });
       const drawUp = async (credential: string) =>
-        (await core.drawUp(draftFromFile(BUDGET), id, credential, undefined, nowInSeconds())).manifest;
+        (await core.drawUp(readPollFile(BUDGET).draft, id, credential, undefined, nowInSeconds())).manifest;
       const publish = (manifest: string) => refusal({ id }, pollRoutes.publish, { manifest });
 
       const ownKey = await core.pollCredential(await core.exportNewSecret(), "server", id);

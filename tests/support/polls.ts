@@ -2,7 +2,7 @@ import type { Draft, Progress, Request, Vote } from "#wasm/poll.js";
 import { loadCore } from "../../cli/device.ts";
 import type { Device } from "../../client/device.ts";
 import { type CreateOptions, createPoll, type PollLinks, pollLinks } from "../../client/polls/organise.ts";
-import { draftFromFile } from "../../client/polls/poll-file.ts";
+import { readPollFile } from "../../client/polls/poll-file.ts";
 import { PollSession } from "../../client/polls/session.ts";
 import { type HeldSeat, holdSeat, vote } from "../../client/polls/vote.ts";
 import { memoryStore } from "../../client/store.ts";
@@ -39,7 +39,7 @@ export class TestPoll {
 
   /** The budget poll, with `changes` to its poll file. */
   static create(server: { url: string }, changes: object = {}, options?: CreateOptions): Promise<TestPoll> {
-    return TestPoll.fromDraft(server, draftFromFile({ ...BUDGET, ...changes }), options);
+    return TestPoll.fromDraft(server, readPollFile({ ...BUDGET, ...changes }).draft, options);
   }
 
   static async fromDraft(server: { url: string }, draft: Draft, options?: CreateOptions): Promise<TestPoll> {

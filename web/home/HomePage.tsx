@@ -1,4 +1,7 @@
-import type { ReactNode } from "react";
+import { lazy, type ReactNode } from "react";
+import { useMember } from "../account/useMember.ts";
+import { useSite } from "../ui/useSite.ts";
+import { Working } from "../ui/Working.tsx";
 import { Link } from "react-router";
 import { t } from "../messages/index.ts";
 import { useTitle } from "../ui/useTitle.ts";
@@ -6,8 +9,17 @@ import { Picture } from "./Picture.tsx";
 import { PollList } from "./PollList.tsx";
 import "./home.css";
 
+const MemberHome = lazy(() => import("./MemberHome.tsx"));
+
 export function HomePage(): ReactNode {
+  const { member, isLoading } = useMember();
   useTitle(undefined);
+  if (isLoading) return <Working label={t.common.loading} />;
+  return member ? <MemberHome member={member} /> : <Welcome />;
+}
+
+function Welcome(): ReactNode {
+  const site = useSite();
   return (
     <div className="page wide">
       <section className="hero">
@@ -19,11 +31,9 @@ export function HomePage(): ReactNode {
             <Link className="button primary" to="/new">
               {t.home.create}
             </Link>
-            <Link className="button" to="/try">
-              {t.home.tryAlone}
-            </Link>
+            {site?.samplePolls !== false && <Link className="button" to="/try">{t.home.tryAlone}</Link>}
           </div>
-          <p className="quiet">{t.home.noAccount}</p>
+          <p className="quiet">{t.home.noAccount} {site?.outbox && <Link to="/outbox">{t.home.outbox}</Link>}</p>
         </div>
       </section>
       <PollList />

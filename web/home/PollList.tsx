@@ -5,9 +5,11 @@ import { t } from "../messages/index.ts";
 import { type Bookmark, forget, listBookmarks } from "../polls/bookmarks.ts";
 import { Confirm } from "../ui/Dialog.tsx";
 
-export function PollList(): ReactNode {
+/** `isOptional` leaves it out while it is empty. */
+export function PollList({ isOptional }: { isOptional?: boolean }): ReactNode {
   const { data: bookmarks, refetch } = useQuery({ queryKey: ["bookmarks"], queryFn: listBookmarks });
   const [forgetting, setForgetting] = useState<string>();
+ if (isOptional && !bookmarks?.length) return null;
   return (
     <section className="stack">
       <h2>{t.home.yourPolls}</h2>

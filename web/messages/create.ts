@@ -5,12 +5,18 @@ export const create = {
   restartTitle: "Restart the poll",
   restartHelp:
     "Correct what was wrong. Creating the new poll cancels the old one, and everyone needs a new link.",
+  restartByEmailHelp: "Correct what was wrong. Creating the new poll cancels the old one, and invites everyone again.",
+  explanation: "Explanation for the invitees",
   question: "Question",
   questionExample: "Adopt the budget?",
   description: "Background (optional)",
   names: "Who is invited",
   namesHelp: "One name on each line, or separated by commas. You can paste from a spreadsheet.",
   namesExample: "Bo\nCy\nDee",
+  addressesHelp: "Paste addresses from a mail program or a spreadsheet. A name without an address gets a link for you to pass on.",
+  addressesExample: "Bo <bo@example.org>\ncy@example.org",
+  seatKinds: { member: "Member", mailed: "Emailed link", link: "Link from you", shared: "Shared link" },
+  vanished: (emails: string) => `${emails} had an account before, and the server now says otherwise. Ask them before you go on: without one, they do not hold their own seat.`,
   loadFile: "Load a CSV file",
   fileTooLarge: "That file is too large to be a list of names.",
   rosterProblem: describeProblem,
@@ -45,14 +51,24 @@ export const create = {
 
   links: "How people get in",
   linkKinds: {
-    personal: ["A link for each person", "Safest: you send each one"],
+ email: ["By email", "Members hold their own keys"],
+    personal: ["A link for each person", "You send each one yourself"],
     shared: ["One link for everyone", "Handy for a group chat"],
   },
   sharedWarning:
     "Anyone who has the link can vote under any name that is still free. You will also need to open the outcome yourself when voting ends.",
 
+  mailsUnregistered: "Email a link to those without an account",
+  signInToEmail: "With an account, Tacit emails the invitations and members hold their own keys.",
+  signIn: "Sign in",
+
   ending: "How it ends",
+  committee: "The closers",
+  closersNeeded: "Needed to open the outcome",
+  threshold: (needed: number, closers: number) => `${needed} of ${closers}`,
+  needsClosers: "Pick the closers.",
   closers: {
+  committee: ["Closers finish it", "If some stay away, a few members open the outcome"],
     organiser: ["I can close it", "If some stay away, the votes cast decide"],
     none: ["Everyone must vote", "If anyone stays away, there is no result"],
   },
@@ -72,6 +88,7 @@ export const create = {
   needsOwnName: "Type your name, or untick “I vote too”.",
   fixNames: "Fix the list of names first.",
   submit: "Create poll",
-  submitRestart: "Cancel the old poll and create this one",
+  submitByEmail: "Send the invitations",
+ submitRestart: "Cancel the old poll and create this one",
   creating: "Creating…",
 };

@@ -1,5 +1,7 @@
 import type { ErrorCode } from "../../client/errors.ts";
 
+import { accountErrors } from "./account.ts";
+
 export interface ErrorWording {
   title: string;
   /** What to do next. */
@@ -49,6 +51,15 @@ const byCode: Partial<Record<ErrorCode, ErrorWording>> = {
     advice:
       "The server sent votes or a result that fail verification. Do not rely on it, and tell the organiser.",
   },
+  "not-your-key": {
+    title: "Stop: this poll names you with a key that is not yours",
+    advice: "If you reset your account after it was made, that is why, and your place in it is lost. Otherwise someone else holds your seat. Either way, tell the organiser.",
+  },
+  "too-early": {
+    title: "Stop: voting was ended too early",
+    advice: "By this device's clock the deadline has not passed, and the organiser did not ask to close. Check the clock; if it is right, tell the organiser.",
+  },
+  "samples-off": { title: "This server offers no sample polls", advice: "You can still create a real one." },
   fork: untrustworthy,
   "receipt-contradicted": untrustworthy,
   "freeze-contradicted": untrustworthy,
@@ -79,4 +90,4 @@ const byCode: Partial<Record<ErrorCode, ErrorWording>> = {
   cancelled: { title: "This poll was cancelled", advice: "This came too late, and changed nothing." },
 };
 
-export const errors = { byCode, otherwise: "That did not work" };
+export const errors = { byCode: { ...accountErrors, ...byCode }, otherwise: "That did not work" };

@@ -69,7 +69,7 @@ export const poll = {
   closing: "Voting has closed",
   closingHelp: "The outcome appears here as soon as the organiser opens it.",
   closingShares: (shares: number, needed: number) =>
-    `Waiting for the closers: ${shares} of the ${needed} needed have acted.`,
+    `The closers have been asked to open the outcome. Shares in: ${shares} of the ${needed} needed.`,
   noQuorum: "No quorum",
   noQuorumHelp: (voted: number, needed: number) =>
     `${voted} voted and ${needed} were needed, so nothing was opened.`,
@@ -84,8 +84,6 @@ export const poll = {
   seatStatus: { voted: "Voted", aside: "Stood aside", awaited: "Not yet", absent: "Did not vote" },
   showAll: (seats: number) => `Show all ${seats}`,
   whoCouldLearn: "Who could learn your vote",
-  organiserHoldsLinks:
-    "The organiser has everyone's link and could vote in an unused seat; its owner would see that here.",
   publicFacts: "Everyone can see who has voted.",
   moreOnPrivacy: "More on privacy",
 

@@ -1,5 +1,6 @@
 import type { Access, State } from "#wasm/poll.js";
 import type { PollSession } from "../../client/polls/session.ts";
+import { isForMembers } from "./member/sections.tsx";
 import { device } from "../device/index.ts";
 
 /** A link that was opened in this browser, with what it showed last. */
@@ -36,11 +37,13 @@ function changeBookmarks(change: (bookmarks: Bookmark[]) => Bookmark[]): Promise
   }));
 }
 
-export function bookmark(
+export async function bookmark(
   session: PollSession,
   extra: Pick<Bookmark, "isUnsaved" | "emails"> = {},
 ): Promise<void> {
   const { link, ownSeat, description } = session;
+  // The account lists these, and signing out must leave no organiser link in the browser's store.
+  if (isForMembers(session)) return;
   const { state, outcomes, voters, aside } = session.snapshot().progress;
   const latest: Bookmark = {
     path: link.path,

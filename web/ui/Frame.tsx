@@ -1,5 +1,6 @@
 import { Component, type ReactNode, Suspense, useEffect, useRef } from "react";
 import { Link, Outlet, useLocation, useNavigationType } from "react-router";
+import { AccountLink } from "../account/AccountLink.tsx";
 import { t } from "../messages/index.ts";
 import icon from "./icon.svg";
 import { Working } from "./Working.tsx";
@@ -24,7 +25,7 @@ export function Frame(): ReactNode {
           <img src={icon} alt="" width={28} height={28} />
           {t.common.name}
         </Link>
-        <nav>{pathname !== "/new" && <Link to="/new">{t.common.newPoll}</Link>}</nav>
+        <nav>{pathname !== "/new" && <Link to="/new">{t.common.newPoll}</Link>}<AccountLink /></nav>
       </header>
       <main ref={main} tabIndex={-1}>
         {isSecureContext ? (

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import * as core from "#wasm/poll.js";
-import { draftFromFile } from "../../../dist/client/polls/poll-file.js";
+import { readPollFile } from "../../../dist/client/polls/poll-file.js";
 
 core.initSync({ module: readFileSync(new URL(import.meta.resolve("#wasm/poll_bg.wasm"))) });
 
@@ -10,11 +10,11 @@ const POINT_BYTES = 32;
 const PROOF_POINTS = 6;
 
 export const majorityOf = (seats) =>
-  draftFromFile({
+  readPollFile({
     title: "Adopt the budget?",
     seats: Array.from({ length: seats }, (_, seat) => `Seat ${seat + 1}`),
     questions: [{ rule: { kind: "motion", moreThan: "1/2" } }],
-  });
+  }).draft;
 
 /** Has every seat vote, and returns the jobs to time. With no member closers, the organiser is the closer. */
 export function buildPoll(seats, { memberClosers }) {

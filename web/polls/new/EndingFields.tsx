@@ -1,53 +1,75 @@
 import type { ReactNode } from "react";
 import { t } from "../../messages/index.ts";
-import { Checkbox, Field, Options, TimeField } from "../../ui/fields.tsx";
+import { Checkbox, Field, Options, Select, TimeField } from "../../ui/fields.tsx";
+import type { Closing } from "./form.ts";
 import type { FormProps } from "./SeatFields.tsx";
 
-export function EndingFields({ form, change, seats }: FormProps & { seats: number }): ReactNode {
-  // A shared link always needs the organiser to close.
-  const isShared = form.links === "shared";
-  const closer = isShared ? "organiser" : form.closer;
-  const options: Record<string, string[]> = isShared
-    ? { organiser: t.create.closers.organiser }
-    : t.create.closers;
-  const usualQuorum =
-    seats < 2 ? t.create.quorumDefault : t.create.quorumOf(Math.floor(seats / 2) + 1, seats);
+const COMMITTEE_SIZES = [3, 5, 7];
+
+type Props = FormProps & { closing: Closing };
+
+export function EndingFields({ form, change, seats, closing }: Props & { seats: number }): ReactNode {
+  const { closer, offered } = closing;
+  const options = Object.fromEntries(offered.map((each) => [each, t.create.closers[each]]));
+  const usualQuorum = seats < 2 ? t.create.quorumDefault : t.create.quorumOf(Math.floor(seats / 2) + 1, seats);
   return (
-    <Options
-      label={t.create.ending}
-      options={options}
-      value={closer}
-      onChange={(picked) => change({ closer: picked as typeof closer })}
-    >
+    <Options label={t.create.ending} options={options} value={closer} onChange={(picked) => change({ closer: picked as typeof closer })}>
+      {closer === "committee" && <CommitteeFields form={form} change={change} closing={closing} />}
       <div className="side-by-side top">
-        <TimeField
-          label={t.create.deadline}
-          value={form.deadline}
-          whenEmpty={t.create.noDeadline}
-          onChange={(deadline) => change({ deadline })}
-        />
-        {closer === "organiser" && (
+        <TimeField label={t.create.deadline} value={form.deadline} whenEmpty={t.create.noDeadline} onChange={(deadline) => change({ deadline })} />
+        {closer !== "none" && (
           <Field label={t.create.quorum} help={t.create.quorumHelp}>
             {(ties) => (
-              <input
-                {...ties}
-                type="number"
-                min={2}
-                placeholder={usualQuorum}
-                value={form.quorum}
-                onChange={(event) => change({ quorum: event.target.value })}
-              />
+              <input {...ties} type="number" min={2} placeholder={usualQuorum} value={form.quorum} onChange={(event) => change({ quorum: event.target.value })} />
             )}
           </Field>
         )}
       </div>
-      {closer === "organiser" && form.deadline && (
-        <Checkbox
-          label={t.create.closesEarly}
-          value={form.closesEarly}
-          onChange={(closesEarly) => change({ closesEarly })}
-        />
+      {closer !== "none" && form.deadline && (
+        <Checkbox label={t.create.closesEarly} value={form.closesEarly} onChange={(closesEarly) => change({ closesEarly })} />
       )}
     </Options>
+  );
+}
+
+function CommitteeFields({ change, closing: { candidates, committee, threshold } }: Props): ReactNode {
+  const picked = committee.map(({ email }) => email);
+  const pick = (emails: string[]): void => change({ committee: emails, threshold: undefined });
+  // Those already picked stay, as far as there is room.
+  const resize = (size: number): void => pick([...new Set([...picked, ...candidates.map(({ email }) => email)])].slice(0, size));
+  const thresholds = picked.map((_, index) => index + 1).filter((needed) => 2 * needed > picked.length);
+  const sizes = COMMITTEE_SIZES.filter((size) => size <= candidates.length);
+
+  return (
+    <fieldset className="card">
+      <legend>{t.create.committee}</legend>
+      {sizes.length > 1 && (
+        <div className="actions">
+          {sizes.map((size) => (
+            <button key={size} type="button" className="small" onClick={() => resize(size)}>
+              {t.create.threshold((size + 1) / 2, size)}
+            </button>
+          ))}
+        </div>
+      )}
+      <div className="candidates">
+        {candidates.map(({ name, email }) => (
+          <Checkbox
+            key={email}
+            label={t.isolated(name)}
+            value={picked.includes(email)}
+            onChange={(isPicked) => pick(isPicked ? [...picked, email] : picked.filter((other) => other !== email))}
+          />
+        ))}
+      </div>
+      {picked.length > 0 && (
+        <Select
+          label={t.create.closersNeeded}
+          options={Object.fromEntries(thresholds.map((needed) => [needed, t.create.threshold(needed, picked.length)]))}
+          value={String(threshold)}
+          onChange={(needed) => change({ committee: picked, threshold: Number(needed) })}
+        />
+      )}
+    </fieldset>
   );
 }

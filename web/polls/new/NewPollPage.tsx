@@ -1,36 +1,54 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import { useLocation, useNavigate } from "react-router";
-import type { Description, Draft } from "#wasm/poll.js";
+import type { Description } from "#wasm/poll.js";
+import type { Member } from "../../../client/account/member.ts";
 import { nowInSeconds } from "../../../client/core.ts";
 import { hasCode } from "../../../client/errors.ts";
-import { cancelPoll, createPoll } from "../../../client/polls/organise.ts";
-import { PollSession } from "../../../client/polls/session.ts";
 import { readRoster } from "../../../client/roster/read.ts";
+import { MAX_EXPLANATION } from "../../../server/api/invitations.ts";
+import { KeyWarning } from "../../account/KeyWarning.tsx";
+import { useMember } from "../../account/useMember.ts";
 import { device } from "../../device/index.ts";
 import { t } from "../../messages/index.ts";
-import { Field, Options } from "../../ui/fields.tsx";
+import { Field } from "../../ui/fields.tsx";
 import { asSentence, Problem } from "../../ui/Problem.tsx";
 import { useTitle } from "../../ui/useTitle.ts";
-import { bookmark } from "../bookmarks.ts";
-import { hasEnded } from "../useLivePoll.ts";
+import { Working } from "../../ui/Working.tsx";
+import { create } from "./create.ts";
 import { EndingFields } from "./EndingFields.tsx";
-import { draftOf, emptyForm, type Form, type FormSeat, type Restart, restartForm, seatsOf } from "./form.ts";
+import { closingOf, draftOf, type Form, seatsOf } from "./form.ts";
+import { LinkFields } from "./LinkFields.tsx";
 import { RuleFields } from "./RuleFields.tsx";
 import { SeatFields } from "./SeatFields.tsx";
+import { type Start, startingForm } from "./start.ts";
+import { useDirectory } from "./useDirectory.ts";
 
 export default function NewPollPage(): ReactNode {
-  const restart = useLocation().state as Restart | null;
+  const start = (useLocation().state ?? {}) as Start;
+  const { member, isLoading } = useMember();
+  return isLoading ? <Working label={t.common.loading} /> : <NewPollForm start={start} member={member} />;
+}
+
+function NewPollForm({ start, member }: { start: Start; member: Member | undefined }): ReactNode {
+  const { restart } = start;
   const navigate = useNavigate();
-  const [form, setForm] = useState(() => (restart ? restartForm(restart) : emptyForm()));
+  const [form, setForm] = useState(() => startingForm(start, member));
   const [wasSubmitted, setSubmitted] = useState(false);
   const change = (changed: Partial<Form>): void => setForm((current) => ({ ...current, ...changed }));
   const title = restart ? t.create.restartTitle : t.create.title;
   useTitle(title);
 
   const roster = useMemo(() => readRoster(form.names), [form.names]);
-  const seats = seatsOf(form, roster);
-  const filled = draftOf(form, roster, seats);
+  const mailer = form.links === "email" ? member : undefined;
+  const lookUp = useDirectory(mailer, roster.invitees);
+  const by = mailer && lookUp.data && { member: mailer, directory: lookUp.data };
+  const sender = by && { email: by.member.email, directory: by.directory };
+  // Nobody may be made a mailed seat merely because the answer about them is not in yet.
+  const isUnsure = form.links === "email" && (!by || lookUp.isPlaceholderData);
+
+  const seats = seatsOf(form, roster, sender);
+  const filled = draftOf(form, roster, sender);
   const draft = "draft" in filled ? filled.draft : undefined;
   const reviewed = useDeferredValue(JSON.stringify(draft));
   const review = useQuery({
@@ -39,10 +57,7 @@ export default function NewPollPage(): ReactNode {
     enabled: reviewed !== undefined,
     placeholderData: keepPreviousData,
   });
-  const creation = useMutation({
-    mutationFn: (ready: Draft) => create(ready, seats, restart),
-    onSuccess: (path) => navigate(path, { replace: true }),
-  });
+  const creation = useMutation({ mutationFn: create, onSuccess: (path) => navigate(path, { replace: true }) });
   const refusal = draft && review.error;
 
   return (
@@ -51,49 +66,42 @@ export default function NewPollPage(): ReactNode {
       onSubmit={(event) => {
         event.preventDefault();
         setSubmitted(true);
-        if (draft && !creation.isPending) creation.mutate(draft);
+        const replaces = restart && { path: restart.path, explanation: form.explanation.trim() };
+        if (draft && !creation.isPending && !isUnsure) creation.mutate({ draft, seats, by, replaces });
       }}
     >
       <header className="stack tight">
         <h1>{title}</h1>
-        {restart && <p>{t.create.restartHelp}</p>}
+        {restart && <p>{mailer ? t.create.restartByEmailHelp : t.create.restartHelp}</p>}
       </header>
       <div className="stack">
+        {restart && mailer && (
+          <Field label={t.create.explanation}>
+            {(ties) => (
+              <input {...ties} dir="auto" maxLength={MAX_EXPLANATION} value={form.explanation} onChange={(event) => change({ explanation: event.target.value })} />
+            )}
+          </Field>
+        )}
         <Field label={t.create.question}>
           {(ties) => (
-            <input
-              {...ties}
-              dir="auto"
-              required
-              placeholder={t.create.questionExample}
-              value={form.title}
-              onChange={(event) => change({ title: event.target.value })}
-            />
+            <input {...ties} dir="auto" required placeholder={t.create.questionExample} value={form.title} onChange={(event) => change({ title: event.target.value })} />
           )}
         </Field>
         <Field label={t.create.description}>
           {(ties) => (
-            <textarea
-              {...ties}
-              dir="auto"
-              rows={2}
-              value={form.description}
-              onChange={(event) => change({ description: event.target.value })}
-            />
+            <textarea {...ties} dir="auto" rows={2} value={form.description} onChange={(event) => change({ description: event.target.value })} />
           )}
         </Field>
       </div>
-      <SeatFields form={form} change={change} roster={roster} seats={seats} />
+      <SeatFields form={form} change={change} roster={roster} seats={seats} member={member} />
+      {mailer && lookUp.error && <Problem error={lookUp.error} onRetry={lookUp.refetch} />}
+      {by && by.directory.changed.length > 0 && (
+        <KeyWarning member={by.member} changes={by.directory.changed} onAccepted={() => void lookUp.refetch()} />
+      )}
+      {by && by.directory.vanished.length > 0 && <p className="note">{t.create.vanished(t.listOfNames(by.directory.vanished))}</p>}
       <RuleFields form={form} change={change} seats={seats} />
-      <Options
-        label={t.create.links}
-        options={t.create.linkKinds}
-        value={form.links}
-        onChange={(links) => change({ links })}
-      >
-        {form.links === "shared" && <p className="note">{t.create.sharedWarning}</p>}
-      </Options>
-      <EndingFields form={form} change={change} seats={seats.length} />
+      <LinkFields form={form} change={change} seats={seats} isSignedIn={member !== undefined} />
+      <EndingFields form={form} change={change} seats={seats.length} closing={closingOf(form, seats, sender)} />
       {draft && review.data && <Summary description={review.data} />}
 
       {wasSubmitted && "missing" in filled && (
@@ -106,11 +114,10 @@ export default function NewPollPage(): ReactNode {
           {asSentence(refusal)}
         </p>
       ) : (
-        creation.error &&
-        JSON.stringify(creation.variables) === reviewed && <Problem error={creation.error} />
+        creation.error && JSON.stringify(creation.variables.draft) === reviewed && <Problem error={creation.error} />
       )}
-      <button type="submit" className="primary large" disabled={creation.isPending}>
-        {creation.isPending ? t.create.creating : restart ? t.create.submitRestart : t.create.submit}
+      <button type="submit" className="primary large" disabled={creation.isPending || isUnsure}>
+        {creation.isPending ? t.create.creating : restart ? t.create.submitRestart : mailer ? t.create.submitByEmail : t.create.submit}
       </button>
     </form>
   );
@@ -119,13 +126,18 @@ export default function NewPollPage(): ReactNode {
 function Summary({ description }: { description: Description }): ReactNode {
   const { terms } = description;
   const warnings = t.giveawayWarnings(description);
+  const sentences = [
+    terms.questions.map(({ text, rule }) => `${text} ${t.ruleInWords(rule, terms.seats)}`).join(" "),
+    t.whoCouldLearn(terms),
+    t.whoHoldsSeats(terms),
+    t.whenClosersAct(terms),
+  ];
   return (
     <section className="card stack">
       <h2>{t.create.summary}</h2>
-      <p>
-        {terms.questions.map(({ text, rule }) => `${text} ${t.ruleInWords(rule, terms.seats)}`).join(" ")}
-      </p>
-      <p>{t.whoCouldLearn(terms)}</p>
+      {sentences.filter(Boolean).map((sentence) => (
+        <p key={sentence}>{sentence}</p>
+      ))}
       {warnings.length > 0 && (
         <div className="note">
           <strong>{t.create.giveaway}</strong>
@@ -136,30 +148,4 @@ function Summary({ description }: { description: Description }): ReactNode {
       )}
     </section>
   );
-}
-
-/** Returns the path of the organiser link. */
-async function create(draft: Draft, seats: FormSeat[], restart: Restart | null): Promise<string> {
-  if (restart) {
-    // The old poll goes only once the new one is known to be acceptable.
-    await device.core.review(draft, nowInSeconds());
-    await cancelIfRunning(location.origin + restart.path);
-  }
-  const ownSeat = seats.findIndex(({ isOwn }) => isOwn);
-  const link = await createPoll(device, location.origin, draft, {
-    ownSeat: ownSeat < 0 ? undefined : ownSeat,
-  });
-  const session = await PollSession.open(device, link);
-  await bookmark(session, { isUnsaved: true, emails: seats.map(({ email }) => email) });
-  return session.link.path;
-}
-
-async function cancelIfRunning(link: string): Promise<void> {
-  try {
-    const session = await PollSession.open(device, link);
-    if (!hasEnded(session.snapshot().progress.state)) await cancelPoll(session);
-    await bookmark(session);
-  } catch (error) {
-    if (!hasCode(error, "unknown-poll")) throw error;
-  }
 }

@@ -1,13 +1,14 @@
-import Papa from "papaparse";
-import type { Basis, Comparison, Draft, Question, Rule, Terms } from "#wasm/poll.js";
-import { readFraction } from "../../../client/polls/fraction.ts";
-import { nameKey, type Roster } from "../../../client/roster/read.ts";
-import { t } from "../../messages/index.ts";
-import { fromLocalField, localZone, toLocalField } from "../../ui/time.ts";
-import type { Bookmark } from "../bookmarks.ts";
+// The "New poll" page as typed, and the draft that it comes to.
 
-const USUAL_DAYS = 7;
-const USUAL_HOUR = 18;
+import type { Basis, Comparison, Draft, DraftCloser, DraftSeat, Question, Rule } from "#wasm/poll.js";
+import { closerFor, type Directory, seatFor } from "../../../client/members/directory.ts";
+import { readFraction } from "../../../client/polls/fraction.ts";
+import { type Invitee, nameKey, type Roster } from "../../../client/roster/read.ts";
+import { t } from "../../messages/index.ts";
+import { fromLocalField, localZone } from "../../ui/time.ts";
+
+/** Two of three survive one lost phone, and no one of them can read votes with the server. */
+const USUAL_COMMITTEE = 3;
 
 export interface RuleForm {
   preset: keyof typeof t.create.presets;
@@ -22,10 +23,11 @@ export interface Stake {
   veto: boolean;
 }
 
-/** The "New poll" page, as typed. */
 export interface Form {
   title: string;
   description: string;
+  /** For the invitations of a restarted poll. */
+  explanation: string;
   names: string;
   ownName: string;
   voteToo: boolean;
@@ -34,131 +36,111 @@ export interface Form {
   rule: RuleForm;
   /** Questions from a poll file, which a restart keeps as they are. */
   keptQuestions?: Question[];
-  links: "personal" | "shared";
-  closer: "organiser" | "none";
+  links: keyof typeof t.create.linkKinds;
+  mailsUnregistered: boolean;
+  /** These three follow the list until they are set. The committee is a list of addresses. */
+  closer?: keyof typeof t.create.closers;
+  committee?: string[];
+  threshold?: number;
   /** Empty for the default. */
   quorum: string;
   deadline: string;
   closesEarly: boolean;
 }
 
-/** The poll that a new one replaces. */
-export interface Restart {
-  path: string;
-  terms: Terms;
-  ownSeat: number | undefined;
-  emails: Bookmark["emails"];
-}
-
-export interface FormSeat extends Stake {
-  name: string;
+export interface FormSeat extends Stake, Pick<DraftSeat, "name" | "kind" | "credential"> {
   email?: string;
   isOwn: boolean;
 }
 
-const PRESETS = {
+/** The signed-in organiser of a poll that goes out by email, and who on the list has an account. */
+export interface Sender {
+  email: string;
+  directory: Directory;
+}
+
+export interface Candidate {
+  name: string;
+  email: string;
+}
+
+/** How the poll will close, once the defaults are filled in. */
+export interface Closing {
+  offered: NonNullable<Form["closer"]>[];
+  closer: NonNullable<Form["closer"]>;
+  candidates: Candidate[];
+  committee: Candidate[];
+  threshold: number;
+}
+
+export const RULE_PRESETS = {
   majority: { comparison: "moreThan", fraction: "1/2", of: "cast" },
   twoThirds: { comparison: "atLeast", fraction: "2/3", of: "cast" },
 } as const;
 
-export function emptyForm(): Form {
-  const deadline = new Date();
-  deadline.setDate(deadline.getDate() + USUAL_DAYS);
-  deadline.setHours(USUAL_HOUR, 0);
-  return {
-    title: "",
-    description: "",
-    names: "",
-    ownName: "",
-    voteToo: true,
-    stakes: new Map(),
-    rule: { preset: "majority", comparison: "atLeast", fraction: "3/5", of: "cast", abstain: false },
-    links: "personal",
-    closer: "organiser",
-    quorum: "",
-    deadline: toLocalField(deadline),
-    closesEarly: true,
-  };
-}
-
-export function restartForm({ terms, ownSeat, emails }: Restart): Form {
-  const { seats, questions, closers, minTurnout, deadline } = terms;
-  const empty = emptyForm();
-  const only = questions.length === 1 && !questions[0]?.text ? questions[0] : undefined;
-  const rows = seats.map(({ name }, seat) => (emails?.[seat] ? [name, emails[seat]] : [name]));
-  const isUsualQuorum = closers.length === 0 || minTurnout === Math.floor(seats.length / 2) + 1;
-  const isStillAhead = deadline !== undefined && deadline * 1000 > Date.now();
-  return {
-    title: terms.title,
-    description: terms.description,
-    names: Papa.unparse(rows, { newline: "\n", quotes: (cell: string) => cell.includes(";") }),
-    ownName: terms.organiser,
-    voteToo: ownSeat !== undefined,
-    stakes: new Map(seats.map(({ name, weight, veto }) => [nameKey(name), { weight: String(weight), veto }])),
-    rule: only ? ruleForm(only.rule, empty.rule) : empty.rule,
-    keptQuestions: only ? undefined : questions,
-    links: seats.some(({ kind }) => kind === "shared") ? "shared" : "personal",
-    closer: closers.length > 0 ? "organiser" : "none",
-    quorum: isUsualQuorum ? "" : String(minTurnout),
-    deadline: isStillAhead ? toLocalField(new Date(deadline * 1000)) : deadline ? empty.deadline : "",
-    closesEarly: terms.closesEarly,
-  };
-}
-
-function ruleForm(rule: Rule, usual: RuleForm): RuleForm {
-  if (rule.kind === "no-objection") return { ...usual, preset: "noObjection" };
-  const { comparison, of, abstain } = rule;
-  const fraction = `${rule.numerator}/${rule.denominator}`;
-  const preset = (["majority", "twoThirds"] as const).find((name) => {
-    return (
-      PRESETS[name].comparison === comparison &&
-      PRESETS[name].fraction === fraction &&
-      PRESETS[name].of === of
-    );
-  });
-  return { preset: preset ?? "custom", comparison, fraction, of, abstain };
-}
-
-export function ruleOf(form: RuleForm): Rule | undefined {
+function ruleOf(form: RuleForm): Rule | undefined {
   if (form.preset === "noObjection") return { kind: "no-objection" };
-  const { comparison, fraction, of } = form.preset === "custom" ? form : PRESETS[form.preset];
+  const { comparison, fraction, of } = form.preset === "custom" ? form : RULE_PRESETS[form.preset];
   const parts = readFraction(fraction);
   return parts && { kind: "motion", comparison, ...parts, of, abstain: form.abstain };
 }
 
 /** The list, with the organiser first if they vote too and are not already on it. */
-export function seatsOf(form: Form, roster: Roster): FormSeat[] {
+export function seatsOf(form: Form, { invitees }: Roster, sender: Sender | undefined): FormSeat[] {
   const ownKey = form.voteToo ? nameKey(form.ownName) : "";
-  const isListed = roster.invitees.some(({ name }) => nameKey(name) === ownKey);
-  const self =
-    ownKey && !isListed ? [{ name: form.ownName.trim(), email: undefined, weight: 1, veto: false }] : [];
-  return [...self, ...roster.invitees].map(({ name, email, weight, veto }) => {
-    const key = nameKey(name);
-    return { name, email, weight: String(weight), veto, ...form.stakes.get(key), isOwn: key === ownKey };
+  const listed =
+    invitees.find(({ email }) => sender && email === sender.email) ??
+    invitees.find(({ name, email }) => nameKey(name) === ownKey && !(sender && email));
+  const own: Omit<Invitee, "row"> | undefined = listed ?? (ownKey ? { name: form.ownName.trim(), weight: 1, veto: false } : undefined);
+  return (own && !listed ? [own, ...invitees] : invitees).map((person) => {
+    const { name, weight, veto } = person;
+    const email = sender && person === own ? sender.email : person.email;
+    const holder = sender
+      ? seatFor(sender.directory, email, form.mailsUnregistered ? "mailed" : "link")
+      : ({ kind: form.links === "shared" ? "shared" : "link" } as const);
+    return { name, email, weight: String(weight), veto, ...form.stakes.get(nameKey(name)), ...holder, isOwn: person === own };
   });
+}
+
+export function closingOf(form: Form, seats: FormSeat[], sender: Sender | undefined): Closing {
+  const self = sender && !seats.some(({ isOwn }) => isOwn) ? [{ name: form.ownName.trim(), email: sender.email }] : [];
+  const candidates = [...self, ...seats.flatMap(({ name, email, kind }) => (kind === "member" && email ? [{ name, email }] : []))];
+  const offered: Closing["offered"] = ["organiser"];
+  if (candidates.length > 1) offered.unshift("committee");
+  if (form.links !== "shared" && seats.every(({ kind }) => kind !== "mailed")) offered.push("none");
+
+  const usual = candidates.length >= USUAL_COMMITTEE ? "committee" : "organiser";
+  const { committee: picked, threshold = 0 } = form;
+  const committee = picked ? candidates.filter(({ email }) => picked.includes(email)) : candidates.slice(0, USUAL_COMMITTEE);
+  const majority = Math.floor(committee.length / 2) + 1;
+  return {
+    offered,
+    closer: form.closer && offered.includes(form.closer) ? form.closer : usual,
+    candidates,
+    committee,
+    threshold: threshold >= majority && threshold <= committee.length ? threshold : majority,
+  };
 }
 
 /** Anything but a whole number becomes 0, which the core refuses with the allowed range. */
 export const wholeNumber = (text: string): number => (/^\d{1,9}$/.test(text.trim()) ? Number(text) : 0);
 
 /** The draft, or what must be filled in before the core can judge it. */
-export function draftOf(
-  form: Form,
-  roster: Roster,
-  seats: FormSeat[],
-): { draft: Draft } | { missing: string } {
+export function draftOf(form: Form, roster: Roster, sender: Sender | undefined): { draft: Draft } | { missing: string } {
+  const seats = seatsOf(form, roster, sender);
+  const closing = closingOf(form, seats, sender);
   const rule = ruleOf(form.rule);
   const deadline = fromLocalField(form.deadline);
   if (!form.title.trim()) return { missing: t.create.needsQuestion };
   if (roster.problems.length > 0) return { missing: t.create.fixNames };
-  if (form.voteToo && !nameKey(form.ownName)) return { missing: t.create.needsOwnName };
+  if ((form.voteToo || sender) && !nameKey(form.ownName)) return { missing: t.create.needsOwnName };
   if (seats.length < 2) return { missing: t.create.needsNames };
   if (!rule) return { missing: t.create.badFraction };
+  if (closing.closer === "committee" && closing.committee.length === 0) return { missing: t.create.needsClosers };
   if (form.deadline && deadline === undefined) return { missing: t.common.noSuchTime(localZone()) };
   if (deadline !== undefined && deadline * 1000 <= Date.now()) return { missing: t.create.pastDeadline };
 
-  const hasCloser = form.closer === "organiser" || form.links === "shared";
-  const kind = form.links === "shared" ? "shared" : "link";
+  const hasCloser = closing.closer !== "none";
   const countsStakes = form.keptQuestions !== undefined || rule.kind === "motion";
   return {
     draft: {
@@ -166,16 +148,23 @@ export function draftOf(
       description: form.description.trim(),
       organiser: form.ownName.trim(),
       questions: form.keptQuestions ?? [{ text: "", rule }],
-      seats: seats.map(({ name, weight, veto }) => ({
+      seats: seats.map(({ name, kind, credential, weight, veto }) => ({
         name,
         kind,
+        credential,
         weight: countsStakes ? wholeNumber(weight) : 1,
         veto: countsStakes && veto,
       })),
-      closers: hasCloser ? [{ kind: "organiser" }] : [],
+      closers: closersOf(closing, sender),
+      threshold: closing.closer === "committee" ? closing.threshold : undefined,
       minTurnout: hasCloser && form.quorum ? wholeNumber(form.quorum) : undefined,
       deadline,
       closesEarly: form.closesEarly || deadline === undefined || !hasCloser,
     },
   };
+}
+
+function closersOf({ closer, committee }: Closing, sender: Sender | undefined): DraftCloser[] {
+  if (closer === "committee" && sender) return committee.map(({ email, name }) => closerFor(sender.directory, email, name));
+  return closer === "none" ? [] : [{ kind: "organiser" }];
 }

@@ -29,7 +29,8 @@ export function useOpenWhenComplete(session: PollSession): Opening {
 export function CloseButton({ session }: { session: PollSession }): ReactNode {
   const { voters, aside } = useSnapshot(session).progress;
   const [isAsking, setAsking] = useState(false);
-  const { seats, minTurnout, closesEarly } = session.description.terms;
+  const { seats, minTurnout, closesEarly, closers } = session.description.terms;
+ const opensItself = closers.some(({ kind }) => kind === "organiser");
   if (!closesEarly) return null;
   const warning = closeWarning(session);
   const isShort = warning === "below-quorum";
@@ -41,7 +42,7 @@ export function CloseButton({ session }: { session: PollSession }): ReactNode {
       {isAsking && (
         <Confirm
           title={isShort ? t.organise.belowQuorumTitle : t.organise.closeTitle}
-          action={isShort ? t.organise.belowQuorumConfirm : t.organise.closeConfirm}
+          action={isShort ? t.organise.belowQuorumConfirm : opensItself ? t.organise.closeConfirm : t.organise.closeAndAsk}
           isDestructive={isShort}
           onConfirm={() => closePoll(session)}
           onClose={() => setAsking(false)}
@@ -51,7 +52,7 @@ export function CloseButton({ session }: { session: PollSession }): ReactNode {
               ? t.organise.belowQuorumHelp(voters.length, minTurnout)
               : t.organise.closeHelp(seats.length - voters.length - aside.length)}
           </p>
-          {warning === "no-history" && <p className="note">{t.organise.noHistory}</p>}
+          {warning === "no-history" && opensItself && <p className="note">{t.organise.noHistory}</p>}
         </Confirm>
       )}
     </div>

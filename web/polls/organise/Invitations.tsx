@@ -9,19 +9,25 @@ import type { Bookmark } from "../bookmarks.ts";
 import { fileName } from "../shared/Details.tsx";
 import { SeatList } from "../shared/SeatList.tsx";
 import { useSnapshot } from "../useLivePoll.ts";
+import { EmailDialog, EmailSummary } from "./Emails.tsx";
+import type { Mailing } from "./useMailing.ts";
 import { LinkBox, LinkDialog, LocalOnlyNote, type NamedLink } from "./LinkBox.tsx";
 
 export interface OrganiserProps {
   session: PollSession;
   links: PollLinks;
   emails: Bookmark["emails"];
+ mailing: Mailing | undefined;
 }
 
 /** Who has voted, and each person's link. */
-export function Invitations({ session, links, emails }: OrganiserProps): ReactNode {
+export function Invitations({ session, links, emails, mailing, ownSeat }: OrganiserProps & { ownSeat: number | undefined }): ReactNode {
   const { progress } = useSnapshot(session);
   const [shown, setShown] = useState<NamedLink>();
-  const { ownSeat, description } = session;
+  const [emailing, setEmailing] = useState<number>();
+  const { terms } = session.description;
+  const hasLinks = terms.seats.some(({ kind }) => kind === "link");
+  const hasEmails = terms.seats.some(({ kind }) => kind === "member" || kind === "mailed");
   const isOpen = progress.state === "open";
   const shared = links.shared && { label: t.organise.sharedLink, link: links.shared };
 
@@ -34,7 +40,10 @@ export function Invitations({ session, links, emails }: OrganiserProps): ReactNo
 
   function linkActions(seat: number): ReactNode {
     const { name = "", link } = links.seats[seat] ?? {};
-    if (!link || seat === ownSeat) return null;
+    if (seat === ownSeat) return null;
+    if (!link) {
+      return mailing && <button type="button" className="small" aria-label={t.mail.emailTo(name)} onClick={() => setEmailing(seat)}>{t.mail.button}</button>;
+    }
     const show = (): void => setShown({ label: t.organise.linkFor(t.isolated(name)), link });
     return (
       <div className="row-actions">
@@ -49,7 +58,8 @@ export function Invitations({ session, links, emails }: OrganiserProps): ReactNo
   return (
     <section className="card stack">
       <h2>{isOpen ? t.organise.invitations : t.poll.invited}</h2>
-      {isOpen && <p>{shared ? t.organise.sharedHelp : t.organise.invitationsHelp}</p>}
+      {isOpen && <p>{shared ? t.organise.sharedHelp : hasEmails ? t.mail.help(hasLinks) : t.organise.invitationsHelp}</p>}
+{mailing && <EmailSummary session={session} mailing={mailing} onFix={setEmailing} />}
       {isOpen && shared && (
         <LinkBox {...shared}>
           <button type="button" onClick={() => setShown(shared)}>
@@ -59,17 +69,18 @@ export function Invitations({ session, links, emails }: OrganiserProps): ReactNo
       )}
       {isOpen && <LocalOnlyNote link={links.organiser} />}
       <SeatList
-        terms={description.terms}
+        terms={terms} emails={mailing?.emails}
         progress={progress}
         ownSeat={ownSeat}
         actions={isOpen && !shared ? linkActions : undefined}
       />
-      {isOpen && !shared && (
+      {isOpen && hasLinks && (
         <button type="button" className="plain" onClick={saveCsv}>
           {t.organise.csv}
         </button>
       )}
-      {shown && <LinkDialog {...shown} onClose={() => setShown(undefined)} />}
+      {mailing && emailing !== undefined && <EmailDialog session={session} mailing={mailing} seat={emailing} onClose={() => setEmailing(undefined)} />}
+{shown && <LinkDialog {...shown} onClose={() => setShown(undefined)} />}
     </section>
   );
 }

@@ -7,7 +7,7 @@ import { Confirm } from "../../ui/Dialog.tsx";
 import { TimeField } from "../../ui/fields.tsx";
 import { fromLocalField, toLocalField } from "../../ui/time.ts";
 import { forget } from "../bookmarks.ts";
-import type { Restart } from "../new/form.ts";
+import { useRestart } from "./useRestart.ts";
 import { hasEnded, useSnapshot } from "../useLivePoll.ts";
 import type { OrganiserProps } from "./Invitations.tsx";
 import { LinkDialog } from "./LinkBox.tsx";
@@ -16,7 +16,8 @@ const USUAL_EXTENSION_DAYS = 3;
 
 type Task = "extend" | "cancel" | "delete" | "organiserLink" | "observerLink";
 
-export function Manage({ session, links, emails }: OrganiserProps): ReactNode {
+export function Manage({ session, links, emails, mailing }: OrganiserProps): ReactNode {
+ const restart = useRestart(session, emails, mailing);
   const { state, deadline } = useSnapshot(session).progress;
   const [task, setTask] = useState<Task>();
   const navigate = useNavigate();
@@ -26,13 +27,6 @@ export function Manage({ session, links, emails }: OrganiserProps): ReactNode {
       {t.organise[opens]}
     </button>
   );
-
-  function restart(): void {
-    const { link, description, ownSeat } = session;
-    navigate("/new", {
-      state: { path: link.path, terms: description.terms, ownSeat, emails } satisfies Restart,
-    });
-  }
 
   async function remove(): Promise<void> {
     await deletePoll(session);
@@ -45,8 +39,9 @@ export function Manage({ session, links, emails }: OrganiserProps): ReactNode {
       <h2>{t.organise.manage}</h2>
       <div className="tasks">
         {state === "open" && deadline !== undefined && button("extend")}
-        {state !== "decided" && (
-          <button type="button" onClick={restart}>
+        {/* Only its signed-in organiser knows the addresses of a poll that went out by email. */}
+{state !== "decided" && (mailing || !session.description.members?.organiser) && (
+          <button type="button" onClick={() => restart()}>
             {t.organise.restart}
           </button>
         )}

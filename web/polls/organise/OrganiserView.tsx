@@ -15,6 +15,8 @@ import { SeatPanel } from "../vote/SeatPanel.tsx";
 import { CloseButton, Reveal, useOpenWhenComplete } from "./Closing.tsx";
 import { Invitations } from "./Invitations.tsx";
 import { Manage } from "./Manage.tsx";
+import { useMailing } from "./useMailing.ts";
+import { CommitteeSection, MemberSection } from "../member/sections.tsx";
 import { SaveLink } from "./SaveLink.tsx";
 
 export default function OrganiserView({ session }: { session: PollSession }): ReactNode {
@@ -22,8 +24,10 @@ export default function OrganiserView({ session }: { session: PollSession }): Re
   const { description, ownSeat, link } = session;
   const { terms } = description;
   const opening = useOpenWhenComplete(session);
+ const mailing = useMailing(session);
+ const [memberSeat, setMemberSeat] = useState<number>();
   // Decided once, so that nothing jumps when the first vote arrives.
-  const [isJustStarting] = useState(progress.voters.length === 0);
+  const [isJustStarting] = useState(progress.voters.length === 0 && terms.seats.some(({ kind }) => kind === "link" || kind === "shared"));
   const { data, error, refetch } = useQuery({
     queryKey: ["links", link.path],
     queryFn: async () => ({
@@ -45,7 +49,8 @@ export default function OrganiserView({ session }: { session: PollSession }): Re
       </>
     );
   }
-  const invitations = <Invitations session={session} links={links} emails={kept?.emails} />;
+  const organising = { session, links, mailing, emails: mailing?.emails ?? kept?.emails };
+  const invitations = <Invitations {...organising} ownSeat={ownSeat ?? memberSeat} />;
   return (
     <>
       {heading}
@@ -56,14 +61,16 @@ export default function OrganiserView({ session }: { session: PollSession }): Re
       </Ending>
       {isJustStarting && invitations}
       {ownSeat !== undefined && <SeatPanel session={session} seat={ownSeat} />}
-      {progress.state === "open" && (
+      <MemberSection session={session} onSeat={setMemberSeat} />
+{progress.state === "open" && (
         <section className="card stack">
           <Turnout terms={terms} progress={progress} />
           <CloseButton session={session} />
         </section>
       )}
       {!isJustStarting && invitations}
-      <Manage session={session} links={links} emails={kept?.emails} />
+      <CommitteeSection session={session} />
+<Manage {...organising} />
       <Privacy description={description} />
       <Details session={session} />
     </>

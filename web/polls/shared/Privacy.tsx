@@ -5,7 +5,7 @@ import { t } from "../../messages/index.ts";
 
 export function Privacy({ description }: { description: Description }): ReactNode {
   const { terms } = description;
-  const hasLinkSeats = terms.seats.some(({ kind }) => kind === "link");
+  
   return (
     <section className="stack tight">
       <h2>{t.poll.whoCouldLearn}</h2>
@@ -14,7 +14,7 @@ export function Privacy({ description }: { description: Description }): ReactNod
         <p key={warning}>{warning}</p>
       ))}
       <p className="quiet">
-        {t.poll.publicFacts} {hasLinkSeats && t.poll.organiserHoldsLinks}{" "}
+        {t.poll.publicFacts} {t.whoHoldsSeats(terms)}{" "}
         <Link to="/docs/trust">{t.poll.moreOnPrivacy}</Link>
       </p>
     </section>

@@ -12,7 +12,7 @@ export function statusOf(seat: number, { voters, aside, state }: Progress): Seat
   return state === "open" ? "awaited" : "absent";
 }
 
-export function SeatName({ seat, isOwn }: { seat: Omit<Seat, "kind">; isOwn?: boolean }): ReactNode {
+export function SeatName({ seat, isOwn, email }: { seat: Omit<Seat, "kind">; isOwn?: boolean; email?: string }): ReactNode {
   const notes = [
     isOwn && t.poll.you,
     seat.weight > 1 && t.poll.weight(seat.weight),
@@ -21,6 +21,7 @@ export function SeatName({ seat, isOwn }: { seat: Omit<Seat, "kind">; isOwn?: bo
   return (
     <span className="grow">
       <bdi>{seat.name}</bdi> {notes.length > 0 && <span className="quiet">({notes.join(", ")})</span>}
+{email && <small className="address">{email}</small>}
     </span>
   );
 }
@@ -29,10 +30,11 @@ interface Props {
   terms: Terms;
   progress: Progress;
   ownSeat: number | undefined;
-  actions?: (seat: number) => ReactNode;
+  emails?: (string | undefined)[];
+ actions?: (seat: number) => ReactNode;
 }
 
-export function SeatList({ terms, progress, ownSeat, actions }: Props): ReactNode {
+export function SeatList({ terms, progress, ownSeat, emails, actions }: Props): ReactNode {
   const [shown, setShown] = useState(SHOWN_AT_FIRST);
   return (
     <>
@@ -41,7 +43,7 @@ export function SeatList({ terms, progress, ownSeat, actions }: Props): ReactNod
           const status = statusOf(index, progress);
           return (
             <li key={seat.name}>
-              <SeatName seat={seat} isOwn={index === ownSeat} />
+              <SeatName seat={seat} isOwn={index === ownSeat} email={emails?.[index]} />
               <span className={status === "voted" ? "badge on" : "badge"}>{t.poll.seatStatus[status]}</span>
               {actions?.(index)}
             </li>

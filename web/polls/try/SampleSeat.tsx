@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { PollSession } from "../../../client/polls/session.ts";
+import type { SampleMember } from "./sample.ts";
 import { t } from "../../messages/index.ts";
 import { Problem } from "../../ui/Problem.tsx";
 import { Working } from "../../ui/Working.tsx";
@@ -8,7 +8,7 @@ import { ChoiceButtons } from "../vote/Ballot.tsx";
 import { useVoting } from "../vote/useVoting.ts";
 
 interface Props {
-  session: PollSession;
+  member: SampleMember;
   seat: number;
   isOpen: boolean;
   isAway: boolean;
@@ -16,8 +16,8 @@ interface Props {
   onAway: (isAway: boolean) => void;
 }
 
-export function SampleSeat({ session, seat, isOpen, isAway, mayStayAway, onAway }: Props): ReactNode {
-  const voting = useVoting(session, seat);
+export function SampleSeat({ member: { session, seatSecret }, seat, isOpen, isAway, mayStayAway, onAway }: Props): ReactNode {
+  const voting = useVoting(session, seat, seatSecret);
   const [choice, setChoice] = useState("");
   const hasReceipt = useSnapshot(session).history.seats[seat]?.receipt !== undefined;
   const name = session.description.terms.seats[seat]?.name ?? "";

@@ -1,7 +1,8 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import {  useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
-import { closePoll } from "../../../client/polls/close.ts";
+import { SampleClosers } from "./SampleClosers.tsx";
+import { isTransient } from "../../../client/errors.ts";
 import { t } from "../../messages/index.ts";
 import { Problem } from "../../ui/Problem.tsx";
 import { useTitle } from "../../ui/useTitle.ts";
@@ -32,7 +33,7 @@ export default function TryPage(): ReactNode {
         <h1>{t.sample.title}</h1>
         <p>{t.sample.intro}</p>
       </header>
-      {error && <Problem error={error} onRetry={refetch} />}
+      {error && <Problem error={error} onRetry={isTransient(error) ? refetch : undefined} />}
       {sample && <SamplePoll key={round} sample={sample} onAgain={() => setRound(round + 1)} />}
       {!sample && !error && <Working label={t.sample.preparing} />}
     </div>
@@ -40,21 +41,21 @@ export default function TryPage(): ReactNode {
 }
 
 function SamplePoll({
-  sample: { organiser, seats },
-  onAgain,
+  sample, onAgain,
 }: {
   sample: Sample;
   onAgain: () => void;
 }): ReactNode {
-  const trouble = useLivePoll(organiser);
+  const { organiser, members: seats } = sample;
+ const trouble = useLivePoll(organiser);
   const { progress } = useSnapshot(organiser);
   const { terms } = organiser.description;
   const [away, setAway] = useState<number[]>([]);
-  const closing = useMutation({ mutationFn: () => closePoll(organiser) });
+  
   const isOpen = progress.state === "open";
   const canClose =
     !progress.outcomes && away.length > 0 && progress.voters.length + away.length === seats.length;
-  const awayNames = t.listOfNames(away.map((seat) => terms.seats[seat]?.name ?? ""));
+  const awayNames = away.map((seat) => terms.seats[seat]?.name ?? "");
 
   return (
     <>
@@ -64,12 +65,9 @@ function SamplePoll({
           <p className="quiet">{terms.questions.map(({ rule }) => t.ruleInWords(rule, terms.seats))}</p>
         </div>
         <ul className="sample-seats" aria-label={t.sample.seats}>
-          {seats.map((session, seat) => (
-            <SampleSeat
-              key={session.link.path}
-              session={session}
+          {seats.map((member, seat) => ( <SampleSeat key={terms.seats[seat]?.name} member={member}
               seat={seat}
-              isOpen={isOpen && !closing.isPending}
+              isOpen={isOpen}
               isAway={away.includes(seat)}
               mayStayAway={seats.length - away.length > terms.minTurnout}
               onAway={(isAway) => setAway(isAway ? [...away, seat] : away.filter((other) => other !== seat))}
@@ -78,22 +76,7 @@ function SamplePoll({
         </ul>
       </section>
       {trouble && <Problem error={trouble} />}
-      {canClose && (
-        <div className="note stack">
-          <p>{t.sample.closeHelp(awayNames)}</p>
-          {closing.error && <Problem error={closing.error} />}
-          <div className="actions">
-            <button
-              type="button"
-              className="primary"
-              disabled={closing.isPending}
-              onClick={() => closing.mutate()}
-            >
-              {t.sample.close}
-            </button>
-          </div>
-        </div>
-      )}
+      {canClose && <SampleClosers sample={sample} away={awayNames} />}
       <div className="sample-views">
         {progress.outcomes && (
           <div className="stack">

@@ -5,19 +5,43 @@ import { memoryStore } from "../../../client/store.ts";
 import { device } from "../../device/index.ts";
 import { t } from "../../messages/index.ts";
 
+const CLOSERS = 3;
+
+/** A throwaway member: keys that exist only in this page, with no account and no address behind them. */
+export interface SampleMember {
+  /** Each verifies for themselves, as on a device of their own. */
+  session: PollSession;
+  seatSecret: string;
+  /** The first few are the closers, in order. */
+  closerSecret?: string;
+}
+
 export interface Sample {
   organiser: PollSession;
-  /** Each seat verifies for itself, from its own link, as on five devices. */
-  seats: PollSession[];
+  members: SampleMember[];
 }
 
 /** The sample's secrets die with this page, so its memory lasts as long as any history is needed. */
-const pretendDevice = (): Device => ({
-  core: device.core,
-  store: { ...memoryStore(), isDurable: async () => true },
-});
+const pretendDevice = (): Device => ({ ...device, store: { ...memoryStore(), isDurable: async () => true } });
+
+interface Key {
+  secret: string;
+  credential: string;
+}
+
+async function throwawayKeys(name: string): Promise<{ name: string; seat: Key; closer: Key }> {
+  const { core } = device;
+  const account = crypto.getRandomValues(new Uint8Array(16));
+  const identity = await core.exportNewSecret();
+  async function key(purpose: "seat" | "closer"): Promise<Key> {
+    const secret = await core.exportNewSecret();
+    return { secret, credential: await core.memberCredential(secret, purpose, account, identity) };
+  }
+  return { name, seat: await key("seat"), closer: await key("closer") };
+}
 
 export async function createSample(): Promise<Sample> {
+  const people = await Promise.all(t.sample.names.map(throwawayKeys));
   const organisersDevice = pretendDevice();
   const link = await createPoll(
     organisersDevice,
@@ -25,27 +49,19 @@ export async function createSample(): Promise<Sample> {
     {
       title: t.sample.question,
       questions: [
-        {
-          text: "",
-          rule: {
-            kind: "motion",
-            comparison: "moreThan",
-            numerator: 1,
-            denominator: 2,
-            of: "cast",
-            abstain: false,
-          },
-        },
+        { text: "", rule: { kind: "motion", comparison: "moreThan", numerator: 1, denominator: 2, of: "cast", abstain: false } },
       ],
-      seats: t.sample.names.map((name) => ({ name, kind: "link", weight: 1, veto: false })),
-      closers: [{ kind: "organiser" }],
+      seats: people.map(({ name, seat }) => ({ name, kind: "member", credential: seat.credential, weight: 1, veto: false })),
+      closers: people.slice(0, CLOSERS).map(({ name, closer }) => ({ kind: "member", name, credential: closer.credential })),
     },
     { sample: true },
   );
   const organiser = await PollSession.open(organisersDevice, link);
-  const seats = (await pollLinks(organiser)).seats.map(({ link: seatLink = "" }) => {
-    const { pathname, hash } = new URL(seatLink);
-    return PollSession.open(pretendDevice(), location.origin + pathname + hash);
-  });
-  return { organiser, seats: await Promise.all(seats) };
+  const { pathname, hash } = new URL((await pollLinks(organiser)).observer);
+  const members = people.map(async ({ seat, closer }, index) => ({
+    session: await PollSession.open(pretendDevice(), location.origin + pathname + hash),
+    seatSecret: seat.secret,
+    closerSecret: index < CLOSERS ? closer.secret : undefined,
+  }));
+  return { organiser, members: await Promise.all(members) };
 }

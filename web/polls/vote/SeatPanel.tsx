@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { PollSession } from "../../../client/polls/session.ts";
-import { holdSeat, standAside, type VotePhase } from "../../../client/polls/vote.ts";
+import { standAside, type VotePhase } from "../../../client/polls/vote.ts";
 import { t } from "../../messages/index.ts";
 import { Confirm } from "../../ui/Dialog.tsx";
 import { Problem } from "../../ui/Problem.tsx";
@@ -10,17 +10,19 @@ import { fileName } from "../shared/Details.tsx";
 import { statusOf } from "../shared/SeatList.tsx";
 import { useSnapshot } from "../useLivePoll.ts";
 import { Ballot } from "./Ballot.tsx";
-import { useVoting } from "./useVoting.ts";
+import { heldSeat, useVoting } from "./useVoting.ts";
 
 interface Props {
   session: PollSession;
   seat: number;
+  /** A member's own. */
+  secret?: string;
 }
 
 /** One seat, from its ballot to its receipt. Success is shown only with a receipt. */
-export function SeatPanel({ session, seat }: Props): ReactNode {
+export function SeatPanel({ session, seat, secret }: Props): ReactNode {
   const { progress, history } = useSnapshot(session);
-  const voting = useVoting(session, seat);
+  const voting = useVoting(session, seat, secret);
   const { receipt, pending } = history.seats[seat] ?? {};
   const status = statusOf(seat, progress);
   const name = t.isolated(session.description.terms.seats[seat]?.name ?? "");
@@ -48,7 +50,7 @@ export function SeatPanel({ session, seat }: Props): ReactNode {
         <h2>{t.poll.votingAs(name)}</h2>
         {voting.error && <Problem error={voting.error} />}
         <Ballot description={session.description} onCast={voting.cast} />
-        <StandAside session={session} seat={seat} />
+        <StandAside session={session} seat={seat} secret={secret} />
       </>
     );
   }
@@ -107,7 +109,7 @@ function Receipt({ session, receipt }: { session: PollSession; receipt: string }
   );
 }
 
-function StandAside({ session, seat }: Props): ReactNode {
+function StandAside({ session, seat, secret }: Props): ReactNode {
   const [isAsking, setAsking] = useState(false);
   const { seats, minTurnout } = session.description.terms;
   const endsPoll = seats.length - useSnapshot(session).progress.aside.length - 1 < minTurnout;
@@ -121,7 +123,7 @@ function StandAside({ session, seat }: Props): ReactNode {
           title={t.poll.standAsideTitle}
           action={t.poll.standAside}
           isDestructive={endsPoll}
-          onConfirm={async () => standAside(await holdSeat(session, seat))}
+          onConfirm={async () => standAside(await heldSeat(session, seat, secret))}
           onClose={() => setAsking(false)}
         >
           <p>{t.poll.standAsideHelp}</p>

@@ -1,4 +1,5 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { CommitteeSection, MemberSection } from "../member/sections.tsx";
 import type { PollSession } from "../../../client/polls/session.ts";
 import { t } from "../../messages/index.ts";
 import { Details } from "../shared/Details.tsx";
@@ -14,18 +15,20 @@ export function VoterView({ session }: { session: PollSession }): ReactNode {
   const { progress } = useSnapshot(session);
   const { description, ownSeat, link } = session;
   const { terms } = description;
+ const [memberSeat, setMemberSeat] = useState<number>();
   return (
     <>
       <Heading terms={terms} />
       <Ending terms={terms} progress={progress} />
       {ownSeat !== undefined && <SeatPanel session={session} seat={ownSeat} />}
       {link.access.kind === "shared" && <SharedSeats session={session} />}
-      <Privacy description={description} />
+      <MemberSection session={session} onSeat={setMemberSeat} />
+<Privacy description={description} />
       <section className="stack tight">
         <h2>{t.poll.invited}</h2>
         {progress.state === "open" && <Turnout terms={terms} progress={progress} />}
-        <SeatList terms={terms} progress={progress} ownSeat={ownSeat} />
-      </section>
+        <SeatList terms={terms} progress={progress} ownSeat={ownSeat ?? memberSeat} /></section>
+<CommitteeSection session={session} />
       <Details session={session} />
     </>
   );

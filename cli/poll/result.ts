@@ -1,4 +1,7 @@
+import type { Command } from "commander";
 import type { Progress, State, Terms } from "#wasm/poll.js";
+import type { PollSession } from "../../client/polls/session.ts";
+import { report } from "../io.ts";
 
 const STATES: Record<State, string> = {
   open: "Voting is open.",
@@ -24,4 +27,9 @@ export function resultLines(terms: Terms, { state, voters, outcomes = [] }: Prog
     `${STATES[state]} ${voters.length} of ${terms.seats.length} voted.`,
     ...outcomes.map((outcome, index) => `${terms.questions[index]?.text || "Outcome"}: ${outcome}`),
   ];
+}
+
+export function reportResult(command: Command, session: PollSession): void {
+  const { progress } = session.snapshot();
+  report(command, resultOf(progress), resultLines(session.description.terms, progress));
 }

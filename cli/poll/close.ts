@@ -1,0 +1,32 @@
+import type { Command } from "commander";
+import { shareAsMember } from "../../client/members/place.ts";
+import { closePoll, closeWarning } from "../../client/polls/close.ts";
+import { confirm, type YesOption } from "../io.ts";
+import { open, openAsOrganiser, requireMember } from "./open.ts";
+import { reportResult } from "./result.ts";
+
+const NO_HISTORY =
+  "This device has no history of the poll. If you have closed it before, a second opening could reveal a vote.";
+
+export async function close(link: string, { yes }: YesOption, command: Command): Promise<void> {
+  const session = await openAsOrganiser(command, link);
+  const { state, voters } = session.snapshot().progress;
+  const { minTurnout, closers } = session.description.terms;
+  const warning = closeWarning(session);
+  if (warning === "below-quorum") {
+    await confirm(`Only ${voters.length} voted and the quorum is ${minTurnout}: closing ends the poll with no result.`, yes);
+  }
+  // Whoever orders an open poll closed is saying that they have not closed it before.
+  const willShare = closers.some(({ kind }) => kind === "organiser");
+  if (warning === "no-history" && willShare && (state === "closing" || process.stdin.isTTY)) await confirm(NO_HISTORY, yes);
+  await closePoll(session);
+  reportResult(command, session);
+}
+
+export async function share(link: string, { yes }: YesOption, command: Command): Promise<void> {
+  const session = await open(command, link);
+  const member = await requireMember(session);
+  if (session.snapshot().progress.state === "closing" && closeWarning(session)) await confirm(NO_HISTORY, yes);
+  await shareAsMember(session, member);
+  reportResult(command, session);
+}

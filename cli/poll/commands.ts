@@ -1,0 +1,127 @@
+import type { Command } from "commander";
+import { cancelPoll, deletePoll, extendPoll } from "../../client/polls/organise.ts";
+import { readDeadline } from "../../client/polls/poll-file.ts";
+import { standAside, vote } from "../../client/polls/vote.ts";
+import { ruleInWords } from "../../client/polls/wording.ts";
+import { confirm, report, type YesOption } from "../io.ts";
+import { close, share } from "./close.ts";
+import { create, reportLinks } from "./create.ts";
+import { addMemberCommands } from "./mail.ts";
+import { open, openAsOrganiser, takeSeat } from "./open.ts";
+import { reportResult } from "./result.ts";
+
+interface SeatOption {
+  seat?: string;
+}
+
+export function addPollCommands(program: Command): void {
+  const poll = program.command("poll").description("create, vote in and close polls");
+  const byLink = (name: string, description: string, link = "<link>"): Command =>
+    poll.command(name).description(description).argument(link);
+  const byOrganiser = (name: string, description: string): Command =>
+    byLink(name, description, "<organiser-link>");
+  const seatOption = ["--seat <name>", "your name on the list, with a link for everyone"] as const;
+  const yesOption = ["-y, --yes", "go ahead without asking"] as const;
+
+  poll
+    .command("create")
+    .description("create a poll and print its links")
+    .argument("<file>", "the poll, as JSON")
+    .requiredOption("--server <url>", "the Tacit server")
+    .option("--roster <file>", "the seats, as a list, CSV or TSV")
+    .action(create);
+
+  byLink("show", "print the questions, rules and seats").action(async (link: string, _options, command) => {
+    const session = await open(command, link);
+    const { terms, choices } = session.description;
+    const { progress } = session.snapshot();
+    const seats = terms.seats.map((seat, index) => ({
+      ...seat,
+      status: progress.voters.includes(index)
+        ? "voted"
+        : progress.aside.includes(index)
+          ? "stood aside"
+          : "not voted",
+    }));
+    const questions = terms.questions.map(({ text, rule }, index) => ({
+      text,
+      rule: ruleInWords(rule, terms.seats),
+      choices: choices[index] ?? [],
+    }));
+    const deadline =
+      progress.deadline === undefined ? null : new Date(progress.deadline * 1000).toISOString();
+    const { title, description, minTurnout: quorum } = terms;
+    report(command, { title, description, questions, seats, quorum, deadline }, [
+      ...[title, description].filter(Boolean),
+      ...questions.map(({ text, rule, choices }) => `${text} ${rule} Choices: ${choices.join(", ")}.`.trim()),
+      `Quorum: ${quorum}. Deadline: ${deadline ?? "none"}.`,
+      ...seats.map(({ name, status }) => `  ${name}: ${status}`),
+    ]);
+  });
+
+  byLink("vote", "vote, once and for good")
+    .argument("<choice...>", "one for each question")
+    .option(...seatOption)
+    .action(async (link: string, choices: string[], options: SeatOption, command) => {
+      const receipt = await vote(await takeSeat(await open(command, link), options.seat), choices);
+      report(command, { receipt }, ["Your vote is in.", `Receipt: ${receipt}`]);
+    });
+
+  byLink("stand-aside", "say for good that you will not vote")
+    .option(...seatOption)
+    .action(async (link: string, options: SeatOption, command) => {
+      const session = await open(command, link);
+      await standAside(await takeSeat(session, options.seat));
+      reportResult(command, session);
+    });
+
+  byLink("result", "verify the poll and print where it stands").action(
+    async (link: string, _options, command) => {
+      reportResult(command, await open(command, link));
+    },
+  );
+
+  byLink("export", "print the record, for `tacit verify`").action(async (link: string, _options, command) => {
+    const record = await (await open(command, link)).record();
+    report(command, record, [JSON.stringify(record, null, 2)]);
+  });
+
+  byLink("share", "as a closer, help open the outcome once voting has ended")
+    .option(...yesOption)
+    .action(share);
+
+  byOrganiser("links", "print the links again").action(async (link: string, _options, command) => {
+    await reportLinks(command, await openAsOrganiser(command, link));
+  });
+
+  byOrganiser("close", "end the voting and open the outcome of the votes cast")
+    .option(...yesOption)
+    .action(close);
+
+  byOrganiser("extend", "move the deadline later")
+    .argument("<deadline>", "such as 2030-07-02T18:00:00+02:00")
+    .action(async (link: string, deadline: string, _options, command) => {
+      const session = await openAsOrganiser(command, link);
+      await extendPoll(session, readDeadline(deadline));
+      reportResult(command, session);
+    });
+
+  byOrganiser("cancel", "end the poll with nothing opened").action(
+    async (link: string, _options, command) => {
+      const session = await openAsOrganiser(command, link);
+      await cancelPoll(session);
+      reportResult(command, session);
+    },
+  );
+
+  byOrganiser("delete", "remove the poll and its record from the server")
+    .option(...yesOption)
+    .action(async (link: string, options: YesOption, command) => {
+      const session = await openAsOrganiser(command, link);
+      await confirm("This removes the poll and its record for everyone.", options.yes);
+      await deletePoll(session);
+      report(command, { deleted: true }, ["The poll is deleted."]);
+    });
+
+  addMemberCommands(poll);
+}

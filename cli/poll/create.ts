@@ -1,0 +1,58 @@
+import type { Command } from "commander";
+import { currentMember, type Member } from "../../client/account/member.ts";
+import { TacitError } from "../../client/errors.ts";
+import { createMemberPoll } from "../../client/members/create.ts";
+import { closerFor, lookUp, seatFor } from "../../client/members/directory.ts";
+import { worksOnlyOnThisComputer } from "../../client/polls/links.ts";
+import { createPoll, pollLinks } from "../../client/polls/organise.ts";
+import { type PollFile, readPollFile } from "../../client/polls/poll-file.ts";
+import type { PollSession } from "../../client/polls/session.ts";
+import { giveawayWarnings } from "../../client/polls/wording.ts";
+import { describeProblem } from "../../client/roster/messages.ts";
+import { type Invitee, readRoster } from "../../client/roster/read.ts";
+import { deviceOf, readJson, readText, report, serverAddress } from "../io.ts";
+import { open } from "./open.ts";
+
+export async function create(path: string, options: { server: string; roster?: string }, command: Command): Promise<void> {
+  const server = serverAddress(options.server);
+  const file = readPollFile(await readJson(path), options.roster ? await rosterSeats(options.roster) : undefined);
+  const device = deviceOf(command);
+  const member = await currentMember(device, server);
+  if (file.closers && !member) throw new TacitError("signed-out", '"closers" are members, so sign in first');
+  const session = await open(command, await (member ? createAs(member, file) : createPoll(device, server, file.draft)));
+  for (const warning of giveawayWarnings(session.description)) console.error(`Note: ${warning}`);
+  await reportLinks(command, session);
+}
+
+async function createAs(member: Member, { draft, emails, closers, unregistered }: PollFile): Promise<string> {
+  const directory = await lookUp(member, [...emails.filter((email) => email !== undefined), ...(closers ?? [])]);
+  for (const email of directory.vanished) console.error(`Note: the server says that ${email} no longer has an account.`);
+  const seats = draft.seats.map((seat, index) =>
+    seat.kind === "link" ? { ...seat, ...seatFor(directory, emails[index], unregistered) } : seat,
+  );
+  const committee = closers?.map((email) => closerFor(directory, email, seats[emails.indexOf(email)]?.name));
+  return createMemberPoll(
+    member,
+    { ...draft, organiser: draft.organiser || member.name, seats, closers: committee ?? draft.closers },
+    { directory, emails },
+  );
+}
+
+async function rosterSeats(file: string): Promise<Invitee[]> {
+  const { invitees, merged, problems } = readRoster(await readText(file));
+  if (problems.length > 0) throw new TacitError("bad-file", `${file}: ${problems.map(describeProblem).join(" ")}`);
+  for (const { row, intoRow } of merged) console.error(`Note: row ${row} repeats row ${intoRow}; they are one seat.`);
+  return invitees;
+}
+
+export async function reportLinks(command: Command, session: PollSession): Promise<void> {
+  const links = await pollLinks(session);
+  if (worksOnlyOnThisComputer(links.organiser)) console.error("Note: these links work only on this computer.");
+  report(command, links, [
+    `Organiser link (keep it secret, and safe): ${links.organiser}`,
+    ...(links.shared
+      ? [`Link for everyone: ${links.shared}`]
+      : links.seats.map(({ name, link }) => `${name}: ${link ?? "invited by email"}`)),
+    `For members, and to watch without a vote: ${links.observer}`,
+  ]);
+}

@@ -1,0 +1,44 @@
+import { Router } from "express";
+import { requireAccount } from "../accounts/sessions.ts";
+import { type Group, groupRoutes } from "../api/groups.ts";
+import type { Sql } from "../db/db.ts";
+import { Refused } from "../http/refusal.ts";
+import { serve } from "../http/route.ts";
+import type { Services } from "../services.ts";
+import { defineGroupInvitations } from "./invitations.ts";
+
+const MOST_GROUPS = 100;
+
+export function groupRouter(services: Services): Router {
+  const { db } = services;
+  const invite = defineGroupInvitations(services);
+  const router = Router();
+
+  serve(router, groupRoutes.list, async (_input, request) => {
+    const { id } = await requireAccount(services, request);
+    return { groups: await db.query<Group>("SELECT id, name, people FROM groups WHERE owner = $1 ORDER BY name", [id]) };
+  });
+  serve(router, groupRoutes.save, async (group, request) => {
+    const { id } = await requireAccount(services, request);
+    await db.transaction((sql) => save(sql, id, group));
+    return { stored: true as const };
+  });
+  serve(router, groupRoutes.delete, async (group, request) => {
+    const { id } = await requireAccount(services, request);
+    await db.query("DELETE FROM groups WHERE owner = $1 AND id = $2", [id, group.id]);
+    return { deleted: true as const };
+  });
+  serve(router, groupRoutes.invite, async (group, request) => invite((await requireAccount(services, request)).id, group.id));
+  return router;
+}
+
+async function save(sql: Sql, owner: string, { id, name, people }: Group): Promise<void> {
+  await sql.query(
+    `INSERT INTO groups (owner, id, name, people) VALUES ($1, $2, $3, $4::text::jsonb)
+     ON CONFLICT (owner, id) DO UPDATE SET name = excluded.name, people = excluded.people`,
+    [owner, id, name, JSON.stringify(people)],
+  );
+  if ((await sql.query("SELECT 1 FROM groups WHERE owner = $1", [owner])).length > MOST_GROUPS) {
+    throw new Refused(409, "too-many", `an account can save at most ${MOST_GROUPS} groups`);
+  }
+}

@@ -1,0 +1,105 @@
+// The wording of a poll's emails.
+
+import type { Progress, Terms } from "#wasm/poll.js";
+import type { Letter } from "../email/mailer.ts";
+
+export type Occasion = "invitation" | "reminder" | "closing" | "ending";
+
+export interface Facts {
+  terms: Terms;
+  progress: Progress;
+  /** The organiser's account, unless it has been deleted. */
+  sender?: { name: string; email: string };
+  timeZone: string;
+  explanation?: string;
+  /** Whom a seat's letter greets. */
+  seatName?: string;
+  link: string;
+  /** The link holds the seat's secret. */
+  isMailedSeat: boolean;
+}
+
+type Wording = Pick<Letter, "subject" | "paragraphs" | "action" | "notes">;
+
+export const LETTERS: Record<Occasion, (facts: Facts) => Wording> = {
+  invitation: (facts) => ({
+    ...askForVote(facts, [
+      `${senderOf(facts)} invites you to a private poll:`,
+      quoted(facts.terms.title),
+      ...(facts.explanation === undefined
+        ? []
+        : [
+            "It replaces an earlier poll, which was cancelled with nothing opened. If you voted there, please vote again here.",
+            facts.explanation && `The organiser explains: ${facts.explanation}`,
+          ]),
+    ]),
+    subject: `${facts.explanation === undefined ? "Please vote" : "Please vote again"}: ${facts.terms.title}`,
+  }),
+
+  reminder: (facts) => ({
+    ...askForVote(facts, [`You have not yet voted in the private poll from ${senderOf(facts)}:`, quoted(facts.terms.title)]),
+    subject: `Reminder: ${facts.terms.title}`,
+  }),
+
+  closing: ({ terms, link }) => ({
+    subject: `Please help close: ${terms.title}`,
+    paragraphs: [
+      `Voting has ended on ${quoted(terms.title)}`,
+      terms.closers.length === 1
+        ? "You are its closer, so the outcome stays sealed until you open it."
+        : `You are one of its ${terms.closers.length} closers. The outcome stays sealed until ${terms.threshold} of you have clicked, each whenever you like.`,
+    ],
+    action: { label: "Help open the outcome", url: link },
+    notes: ["Closing reveals the outcome and nothing else, to you as to everyone."],
+  }),
+
+  ending: ({ terms, progress: { state, voters, outcomes = [] }, link }) => {
+    const turnout = `${voters.length} of ${terms.seats.length} took part.`;
+    const named = outcomes.map((outcome) => (outcome === "passed" ? "Passed" : "Failed"));
+    const [heading, ...paragraphs] =
+      state === "cancelled"
+        ? ["Cancelled", "The organiser cancelled this poll. No vote was opened."]
+        : state === "no-quorum"
+          ? ["No quorum", `${turnout} ${terms.minTurnout} were needed, so nothing was opened.`]
+          : [
+              named.length === 1 ? named[0] : "Decided",
+              ...named.map((outcome, index) => `${terms.questions[index]?.text || "Outcome"}: ${outcome}`),
+              turnout,
+            ];
+    return {
+      subject: `${heading}: ${terms.title}`,
+      paragraphs: [quoted(terms.title), ...paragraphs],
+      action: { label: "See and verify it", url: link },
+      notes: ["This email is only the server's word. The link lets your own browser check it."],
+    };
+  },
+};
+
+function askForVote(facts: Facts, opening: string[]): Omit<Wording, "subject"> {
+  const { progress, terms, timeZone, seatName, link, isMailedSeat } = facts;
+  const closes = terms.closesEarly ? "Voting closes at the latest on" : "Voting closes on";
+  return {
+    paragraphs: [
+      `Hello ${seatName},`,
+      ...opening,
+      "It takes one click. Everyone learns the outcome and nothing else, not even the count.",
+      progress.deadline === undefined ? "" : `${closes} ${inZone(progress.deadline, timeZone)}.`,
+    ].filter(Boolean),
+    action: { label: "Open the poll", url: link },
+    notes: [
+      isMailedSeat
+        ? "This link is your vote, so do not forward this email. Opening it does not vote."
+        : "Only your own account can vote in your seat. Opening the link does not vote.",
+    ],
+  };
+}
+
+const quoted = (title: string): string => `“${title}”`;
+
+const senderOf = ({ sender }: Facts): string => (sender ? `${sender.name} (${sender.email})` : "The organiser");
+
+/** An email cannot know the reader's zone, so it names the organiser's. Throws for an unknown zone. */
+export function inZone(seconds: number, timeZone: string): string {
+  const format = new Intl.DateTimeFormat("en-GB", { dateStyle: "full", timeStyle: "long", timeZone });
+  return `${format.format(seconds * 1000).replace(/(\d\d:\d\d):\d\d/, "$1")} (${timeZone.replaceAll("_", " ")})`;
+}

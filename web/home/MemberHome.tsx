@@ -1,0 +1,71 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import type { Member } from "../../client/account/member.ts";
+import { pollPath } from "../../client/polls/links.ts";
+import { invitationRoutes, type ListedPoll } from "../../server/api/invitations.ts";
+import { t } from "../messages/index.ts";
+import { hasEnded } from "../polls/useLivePoll.ts";
+import { Problem } from "../ui/Problem.tsx";
+import { Working } from "../ui/Working.tsx";
+import { PollList } from "./PollList.tsx";
+
+const REFRESH_MS = 30_000;
+
+const listOf = ({ waitsFor, state }: ListedPoll): keyof typeof t.members.lists =>
+  waitsFor ? "waiting" : hasEnded(state) ? "ended" : "open";
+
+/** Outcomes are left to each poll's own page, where they are verified. */
+export default function MemberHome({ member }: { member: Member }): ReactNode {
+  const { data: polls, error, refetch } = useQuery({
+    queryKey: ["my-polls", member.id],
+    queryFn: async () => (await member.call(invitationRoutes.myPolls, {})).polls,
+    refetchInterval: REFRESH_MS,
+  });
+  return (
+    <div className="page">
+      <h1>{t.members.home(t.isolated(member.name))}</h1>
+      <div className="actions">
+        <Link className="button primary" to="/new">
+          {t.home.create}
+        </Link>
+        <Link className="button" to="/groups">
+          {t.groups.title}
+        </Link>
+      </div>
+      {error && <Problem error={error} onRetry={refetch} />}
+      {!polls && !error && <Working label={t.common.loading} />}
+      {polls &&
+        (["waiting", "open", "ended"] as const).map((list) => (
+          <List key={list} list={list} polls={polls.filter((poll) => listOf(poll) === list)} />
+        ))}
+      <PollList isOptional />
+    </div>
+  );
+}
+
+function List({ list, polls }: { list: keyof typeof t.members.lists; polls: ListedPoll[] }): ReactNode {
+  if (polls.length === 0 && list !== "waiting") return null;
+  return (
+    <section className="stack" aria-label={t.members.lists[list]}>
+      <h2>{t.members.lists[list]}</h2>
+      {polls.length === 0 ? (
+        <p className="quiet">{t.members.nothingWaiting}</p>
+      ) : (
+        <ul className="card rows">
+          {polls.map(({ poll, fragment, title, state, waitsFor, isOwn }) => (
+            <li key={poll}>
+              <div className="grow">
+                <Link to={pollPath(poll, fragment)} dir="auto">
+                  {title}
+                </Link>
+                {isOwn && <p className="quiet">{t.home.roles.organiser}</p>}
+              </div>
+              <span className={waitsFor ? "badge on" : "badge"}>{waitsFor ? t.members.waitsFor[waitsFor] : t.poll.states[state]}</span>
+            </li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,86 @@
+import type { Recipient } from "../../server/api/invitations.ts";
+
+const people = (count: number): string => (count === 1 ? "1 person" : `${count} people`);
+
+/** A member's view of a poll, and of their polls. */
+export const members = {
+  signIn: "Sign in to take part",
+  signInHelp: "Members vote and close with their own keys, which only their account unlocks.",
+  noPlace: (email: string) =>
+    `You are signed in as ${email}, and that account has no seat in this poll. If you were invited under it, tell the organiser.`,
+  unsignedOrganiser: "No member's key vouches for this poll, so anyone could have made it, under any name.",
+  namesakes: (names: string) => `You have met someone else called ${names} before, with another key. Compare safety numbers if that surprises you.`,
+  people: "Check whose keys these are",
+  peopleHelp: "Until you compare safety numbers with someone, you trust the server that a key is really theirs.",
+  safetyNumber: "Safety number",
+  safetyNumberWith: (name: string) => `Safety number with ${name}`,
+
+  closers: "Closers",
+  closerStatus: { shared: "Has closed", lost: "Keys lost", awaited: "Not yet" },
+  someLost: (names: string) => `The server says that the keys of ${names} are lost. The other closers can still finish the poll.`,
+  tooManyLost: (names: string) => `The server says that the keys of ${names} are lost, which leaves too few closers.`,
+  onlyIfAllVote: "This poll can now end with a result only if everyone votes.",
+  neverOpens: "This poll can never be opened. The organiser can restart it.",
+  closerTitle: "You are a closer",
+  closerHelp: "Your click helps to open the outcome, and nothing else. Your browser has checked every vote's proof.",
+  closerAction: "Help open the outcome",
+  closerDone: "Your part is done",
+  noHistory:
+    "This browser has no history of the poll. Go on only if you have not already helped to close it on another device: a second opening could reveal a vote.",
+
+  home: (name: string) => `Hello, ${name}`,
+  lists: { waiting: "Waiting for you", open: "Open", ended: "Decided or ended" },
+  nothingWaiting: "Nothing is waiting for you.",
+  waitsFor: { vote: "Your vote", share: "Your click as closer" },
+};
+
+/** The organiser's view of a poll's emails. */
+export const mail = {
+  help: (hasLinks: boolean) => hasLinks ? "Tacit sends the emails. Send everyone else their own link, and only theirs." : "Everyone is invited by email.",
+  outbox: "This server sends no real email.",
+  outboxLink: "Read it in the Outbox.",
+  delivery: {
+    queued: "Sending…",
+    sent: "Sent",
+    retrying: "Not sent yet, trying again",
+    failed: "Could not be sent",
+    "opted-out": "Has turned off email from here",
+  } satisfies Record<NonNullable<Recipient["delivery"]>, string>,
+  troubles: "These emails have not gone out",
+  button: "Email",
+  emailTo: (name: string) => `Email to ${name}`,
+  fix: "Fix",
+  fixFor: (name: string) => `Fix the email to ${name}`,
+  address: "Address",
+  sendAgain: "Send again",
+  restart: "Fix and restart",
+  restartHelp:
+    "Whoever has the first address may already hold this seat. To correct it, the poll is cancelled and copied, and everyone is invited again with an explanation.",
+  restartExplanation: (name: string) => `The invitation for ${name} went to the wrong address.`,
+  remind: (count: number) => `Remind ${people(count)}`,
+  reminded: (count: number) => `A reminder is on its way to ${people(count)}.`,
+};
+
+export const groups = {
+  title: "Groups",
+  help: "Save the people you poll often. Those who register hold their own keys, so nobody else can vote in their place.",
+  
+  none: "You have no groups yet.",
+  add: "New group",
+  edit: "Edit",
+  name: "Name of the group",
+  people: "People",
+  save: "Save the group",
+  saveList: "Save as a group",
+  use: "Use a saved group",
+  size: people,
+  count: (all: number, registered: number) => `${people(all)}, ${registered} registered`,
+  status: { registered: "Registered", unregistered: "Not registered", noAddress: "No address" },
+  newPoll: "New poll",
+  invite: (count: number) => `Invite ${people(count)} to register`,
+  invited: (count: number) => `An invitation is on its way to ${people(count)}.`,
+  notAllowed: (emails: string) => `This server does not let ${emails} register.`,
+  delete: "Delete",
+  deleteTitle: (name: string) => `Delete ${name}?`,
+  deleteHelp: "Only your list goes. Its people keep their accounts, and its polls go on.",
+};

@@ -1,0 +1,52 @@
+import type { Draft } from "#wasm/poll.js";
+import type { Member } from "../../../client/account/member.ts";
+import { nowInSeconds } from "../../../client/core.ts";
+import { hasCode } from "../../../client/errors.ts";
+import { createMemberPoll } from "../../../client/members/create.ts";
+import { type Directory, requireNoKeyChange } from "../../../client/members/directory.ts";
+import { cancelPoll, createPoll } from "../../../client/polls/organise.ts";
+import { PollSession } from "../../../client/polls/session.ts";
+import { device } from "../../device/index.ts";
+import { bookmark } from "../bookmarks.ts";
+import { hasEnded } from "../useLivePoll.ts";
+import type { FormSeat } from "./form.ts";
+
+export interface Order {
+  draft: Draft;
+  seats: FormSeat[];
+  /** Set if the poll goes out by email. */
+  by?: { member: Member; directory: Directory };
+  replaces?: { path: string; explanation: string };
+}
+
+/** Creates the poll, and returns the path of its organiser link. */
+export async function create({ draft, seats, by, replaces }: Order): Promise<string> {
+  if (replaces) {
+    // The old poll goes only once the new one is known to be acceptable.
+    await device.core.review(draft, nowInSeconds());
+    requireNoKeyChange(by?.directory.changed ?? []);
+    await cancelIfRunning(location.origin + replaces.path);
+  }
+  const emails = seats.map(({ email }) => email);
+  if (by) {
+    const { pathname, hash } = new URL(
+      await createMemberPoll(by.member, draft, { directory: by.directory, emails, explanation: replaces?.explanation }),
+    );
+    return pathname + hash;
+  }
+  const ownSeat = seats.findIndex(({ isOwn }) => isOwn);
+  const link = await createPoll(device, location.origin, draft, { ownSeat: ownSeat < 0 ? undefined : ownSeat });
+  const session = await PollSession.open(device, link);
+  await bookmark(session, { isUnsaved: true, emails });
+  return session.link.path;
+}
+
+async function cancelIfRunning(link: string): Promise<void> {
+  try {
+    const session = await PollSession.open(device, link);
+    if (!hasEnded(session.snapshot().progress.state)) await cancelPoll(session);
+    await bookmark(session);
+  } catch (error) {
+    if (!hasCode(error, "unknown-poll")) throw error;
+  }
+}

@@ -1,0 +1,23 @@
+import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { Member } from "../../../client/account/member.ts";
+import { type Directory, lookUp } from "../../../client/members/directory.ts";
+import { MAX_PEOPLE } from "../../../server/api/invitations.ts";
+
+const TYPING_PAUSE_MS = 400;
+
+/** Finds out who on a list has an account. While the list changes, the last answer stands in. */
+export function useDirectory(member: Member | undefined, people: { email?: string }[]): UseQueryResult<Directory | undefined> {
+  // A longer list is refused for its length anyway.
+  const emails = people.slice(0, MAX_PEOPLE).flatMap(({ email }) => email ?? []);
+  return useQuery({
+    queryKey: ["directory", member?.id, emails],
+    enabled: member !== undefined,
+    placeholderData: keepPreviousData,
+    structuralSharing: false,
+    async queryFn({ signal }) {
+      await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+      signal.throwIfAborted();
+      return member && lookUp(member, emails);
+    },
+  });
+}
