@@ -2,7 +2,7 @@
 
 use crate::{
     encoding::{Hash, Time},
-    proofs::Statement,
+    proofs::{Signature, Statement},
     transcript::{Transcript, label, part_hash},
 };
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -14,7 +14,7 @@ pub(crate) fn next_head(previous: &Hash, step: &[u8]) -> Hash {
 /// "After this many steps, the head is this one."
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Receipt {
-    pub steps: u16,
+    pub steps: u32,
     pub head: Hash,
 }
 
@@ -25,13 +25,15 @@ impl Statement for Receipt {
 }
 
 /// "Voting ended here, for good."
-#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Freeze {
-    pub steps: u16,
+    pub steps: u32,
     pub head: Hash,
     /// The list hash of the extensions and stand-asides.
     pub notices: Hash,
     pub time: Time,
+    /// The organiser's signature on a request to close. A freeze that is not yet due needs it.
+    pub request: Option<Signature>,
 }
 
 impl Statement for Freeze {

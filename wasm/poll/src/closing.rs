@@ -1,4 +1,4 @@
-//! Ending a poll: the freeze, the closers' shares and the server's opening.
+//! Ending a poll: the freeze, the closers' shares and the server's opening or seal.
 //!
 //! Only the neutral entry of each table, "the outcome if nobody else comes", is ever opened.
 
@@ -6,11 +6,12 @@ use crate::{
     batch::Batch,
     chain::Freeze,
     encoding::{Bytes, Hash, Point, Time, decode, decompress_all, encode},
-    error::{Refusal, Result, require},
+    error::{At, Place, Refusal, Result, require},
     keys::{Entropy, Purpose, Secret},
     lanes::{interpolate, outcome_point},
-    poll::{Decision, Poll, State},
-    proofs::{Decryption, Signed},
+    poll::{Decision, Frozen, Poll, State},
+    proofs::{Decryption, Signature, Signed},
+    request::Request,
     transcript::{Transcript, label, list_hash, part_hash},
 };
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -23,11 +24,19 @@ pub(crate) struct Share {
     pub decryption: Decryption,
 }
 
-/// The result: the server's `s·U` for each question, and what the entries then open to.
+/// The last part of a record, in its `result` slot.
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub(crate) enum Ending {
+    Opened(Opening),
+    /// The server's seal on the rest of the record.
+    Cancelled(Signature),
+}
+
+/// The server's `s·U` for each question, and what the entries then open to.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Opening {
     pub time: Time,
-    pub outcomes: Vec<u16>,
+    pub outcomes: Vec<u32>,
     pub decryption: Decryption,
 }
 
@@ -37,55 +46,92 @@ impl Poll {
         let closer = self.manifest.find(secret, Purpose::Closer)? as u8;
         require(only_head == self.head(), Refusal::SecondHead)?;
         require(self.checkpoint.cancel.is_none(), Refusal::Cancelled)?;
-        self.require_share_wanted(closer)?;
-        require(self.may_close(now), Refusal::TooEarly)?;
+        let frozen = self.require_share_wanted(closer)?;
+        require(frozen.requested || self.is_due(now), Refusal::TooEarly)?;
         let key = secret.key(Purpose::Closer);
-        let decryption = Decryption::new(self.share_context(closer), &self.bases()?, &key, entropy);
+        let decryption =
+            Decryption::new(self.share_context(frozen.hash, closer), &self.bases()?, &key, entropy);
         Ok(Bytes(encode(&Share { closer, decryption })))
     }
 
     /// Nobody is awaited, or too few are left to reach the quorum.
-    pub(crate) fn nothing_to_wait_for(&self) -> bool {
+    fn nothing_to_wait_for(&self) -> bool {
         let possible_turnout = self.manifest.seats.len() - self.checkpoint.aside.len();
         possible_turnout == self.turnout() || possible_turnout < self.quorum()
     }
 
-    pub(crate) fn may_close(&self, now: Time) -> bool {
-        self.manifest.terms.closes_early || self.deadline_passed(now) || self.nothing_to_wait_for()
+    /// Voting may end without the organiser's asking.
+    pub(crate) fn is_due(&self, now: Time) -> bool {
+        self.deadline_passed(now) || self.nothing_to_wait_for()
     }
 
-    pub(crate) fn freeze_at(&self, time: Time) -> Freeze {
+    pub(crate) fn freeze_at(&self, time: Time, request: Option<Signature>) -> Freeze {
         Freeze {
-            steps: self.turnout() as u16,
+            steps: self.turnout() as u32,
             head: self.head(),
             notices: list_hash(&self.checkpoint.notices),
             time,
+            request,
         }
+    }
+
+    pub(crate) fn freeze_hash(&self) -> Option<Hash> {
+        self.checkpoint.frozen.map(|frozen| frozen.hash)
     }
 
     /// A cancellation may follow a freeze and shares in time, though the record lists it before them.
     pub(crate) fn queue_freeze(&mut self, bytes: &[u8], batch: &mut Batch) -> Result<()> {
         let signed: Signed<Freeze> = decode(bytes)?;
         signed.queue(&self.manifest_hash(), &self.manifest.server.key, batch)?;
-        let time = signed.statement.time;
-        require(self.checkpoint.frozen_at.is_none() && !self.opens_by_main_lane(), Refusal::VotingClosed)?;
-        require(signed.statement == self.freeze_at(time), Refusal::WrongFreeze)?;
-        require(self.may_close(time), Refusal::TooEarly)?;
-        self.checkpoint.frozen_at = Some(time);
+        let Freeze { steps, head, notices, time, request } = signed.statement;
+        require(self.checkpoint.frozen.is_none() && !self.opens_by_main_lane(), Refusal::VotingClosed)?;
+        require(!self.checkpoint.sealed, Refusal::Cancelled)?;
+        // A freeze below the quorum is an ending, as a cancellation is, so whichever is met second is refused.
+        require(self.checkpoint.cancel.is_none() || self.turnout() >= self.quorum(), Refusal::VotingClosed)?;
+        let expected = self.freeze_at(time, None);
+        require(
+            (steps, head, notices) == (expected.steps, expected.head, expected.notices),
+            Refusal::WrongFreeze,
+        )?;
+
+        let requested = request.is_some();
+        if let Some(signature) = request {
+            require(self.manifest.terms.closes_early, Refusal::TooEarly)?;
+            self.queue_signed_as(None, &Signed { statement: Request::Close, signature }, batch)
+                .at(Place::Request)?;
+        }
+        require(requested || self.is_due(time), Refusal::TooEarly)?;
+        self.checkpoint.frozen = Some(Frozen { hash: part_hash(bytes), time, requested });
         Ok(())
     }
 
     pub(crate) fn queue_share(&mut self, bytes: &[u8], batch: &mut Batch) -> Result<()> {
         let share: Share = decode(bytes)?;
         let closer = self.manifest.closers.get(usize::from(share.closer)).ok_or(Refusal::UnknownCloser)?;
-        self.require_share_wanted(share.closer)?;
-        share.decryption.queue(self.share_context(share.closer), &self.bases()?, &closer.key, batch)?;
+        let frozen = self.require_share_wanted(share.closer)?;
+        let context = self.share_context(frozen.hash, share.closer);
+        share.decryption.queue(context, &self.bases()?, &closer.key, batch)?;
         self.checkpoint.shares.push(share);
         Ok(())
     }
 
     pub(crate) fn queue_result(&mut self, bytes: &[u8], batch: &mut Batch) -> Result<()> {
-        let Opening { time, outcomes, decryption } = decode(bytes)?;
+        match decode(bytes)? {
+            Ending::Opened(opening) => self.queue_opening(opening, batch),
+            Ending::Cancelled(seal) => self.queue_seal(&seal, batch),
+        }
+    }
+
+    fn queue_seal(&mut self, seal: &Signature, batch: &mut Batch) -> Result<()> {
+        seal.queue(self.seal_statement()?, &self.manifest.server.key, batch)?;
+        batch.end_part(Refusal::BadSignature)?;
+        require(!self.checkpoint.sealed, Refusal::Cancelled)?;
+        self.checkpoint.sealed = true;
+        Ok(())
+    }
+
+    fn queue_opening(&mut self, opening: Opening, batch: &mut Batch) -> Result<()> {
+        let Opening { time, outcomes, decryption } = opening;
         self.require_ready_to_open()?;
         decryption.queue(self.opening_context(time), &self.bases()?, &self.manifest.server.key, batch)?;
         require(outcomes == self.outcomes(&decryption.points)?, Refusal::WrongOutcome)?;
@@ -98,7 +144,14 @@ impl Poll {
         self.require_ready_to_open()?;
         let key = server.key(Purpose::Server);
         let decryption = Decryption::new(self.opening_context(time), &self.bases()?, &key, entropy);
-        Ok(Bytes(encode(&Opening { time, outcomes: self.outcomes(&decryption.points)?, decryption })))
+        let outcomes = self.outcomes(&decryption.points)?;
+        Ok(Bytes(encode(&Ending::Opened(Opening { time, outcomes, decryption }))))
+    }
+
+    /// The server's part, after a cancellation.
+    pub(crate) fn seal(&self, server: &Secret, entropy: &Entropy) -> Result<Bytes> {
+        let seal = Signature::new(self.seal_statement()?, &server.key(Purpose::Server), entropy);
+        Ok(Bytes(encode(&Ending::Cancelled(seal))))
     }
 
     pub(crate) fn require_ready_to_open(&self) -> Result<()> {
@@ -113,32 +166,43 @@ impl Poll {
         }
     }
 
-    fn require_share_wanted(&self, closer: u8) -> Result<()> {
+    fn require_share_wanted(&self, closer: u8) -> Result<Frozen> {
+        require(!self.checkpoint.sealed, Refusal::Cancelled)?;
         require(self.checkpoint.decision.is_none(), Refusal::AlreadyDecided)?;
-        require(self.checkpoint.frozen_at.is_some(), Refusal::StillOpen)?;
+        let frozen = self.checkpoint.frozen.ok_or(Refusal::StillOpen)?;
         require(self.turnout() >= self.quorum(), Refusal::NoQuorum)?;
         require(self.checkpoint.shares.iter().all(|share| share.closer != closer), Refusal::AlreadyShared)?;
-        require(!self.has_enough_shares(), Refusal::EnoughShares)
+        require(!self.has_enough_shares(), Refusal::EnoughShares).map(|()| frozen)
     }
 
     fn has_enough_shares(&self) -> bool {
         self.checkpoint.shares.len() == usize::from(self.manifest.terms.threshold)
     }
 
-    pub(crate) fn share_context(&self, closer: u8) -> Transcript {
+    /// With the freeze in it, a share cannot be shown under a later one.
+    pub(crate) fn share_context(&self, freeze: Hash, closer: u8) -> Transcript {
         let transcript = Transcript::new(label::SHARE).with("manifest", &self.manifest_hash());
-        transcript.with("head", &self.head()).with("closer", &closer)
+        transcript.with("head", &self.head()).with("freeze", &freeze).with("closer", &closer)
     }
 
-    /// Covers the rest of the record, so that nothing can be dropped from it or reordered.
     pub(crate) fn opening_context(&self, time: Time) -> Transcript {
+        self.record_so_far(label::OPENING).with("time", &time)
+    }
+
+    fn seal_statement(&self) -> Result<Transcript> {
+        let cancel = self.checkpoint.cancel.ok_or(Refusal::NotCancelled)?;
+        Ok(self.record_so_far(label::SEAL).with("cancel", &cancel))
+    }
+
+    /// An ending covers the rest of the record, so that nothing can be dropped from it or reordered.
+    fn record_so_far(&self, label: &str) -> Transcript {
         let shares: Vec<_> = self.checkpoint.shares.iter().map(|share| part_hash(&encode(share))).collect();
-        Transcript::new(label::OPENING)
+        Transcript::new(label)
             .with("manifest", &self.manifest_hash())
             .with("head", &self.head())
             .with("notices", &list_hash(&self.checkpoint.notices))
+            .with("freeze", &self.freeze_hash())
             .with("shares", &list_hash(&shares))
-            .with("time", &time)
     }
 
     fn neutral_entries(&self) -> impl Iterator<Item = &[Point]> {
@@ -155,13 +219,13 @@ impl Poll {
     }
 
     /// Opens the neutral entries, given the server's `s·U` for each.
-    fn outcomes(&self, server_parts: &[Point]) -> Result<Vec<u16>> {
+    fn outcomes(&self, server_parts: &[Point]) -> Result<Vec<u32>> {
         let questions = self.neutral_entries().zip(self.manifest.terms.tallies()).enumerate();
         let outcomes = questions.map(|(question, (entry, tally))| {
             let message = self.without_closers(question, &decompress_all(entry)?)?
                 - server_parts[question].decompress()?;
             let outcome = (0..tally.outcomes().len()).find(|&outcome| outcome_point(outcome) == message);
-            Ok(outcome.ok_or(Refusal::WrongOutcome)? as u16)
+            Ok(outcome.ok_or(Refusal::WrongOutcome)? as u32)
         });
         outcomes.collect()
     }

@@ -8,19 +8,28 @@ use curve25519_dalek::{RistrettoPoint, Scalar, ristretto::CompressedRistretto};
 use serde::{Deserialize, Serialize};
 use std::{ops::Deref, str::FromStr};
 
+/// Of everything that is signed or sent. These formats are frozen.
 const VERSION: u8 = 1;
 
 pub(crate) fn encode(value: &impl BorshSerialize) -> Vec<u8> {
-    unversioned(&(VERSION, value))
+    encode_as(VERSION, value)
+}
+
+pub(crate) fn encode_as(version: u8, value: &impl BorshSerialize) -> Vec<u8> {
+    unversioned(&(version, value))
 }
 
 pub(crate) fn unversioned(value: &impl BorshSerialize) -> Vec<u8> {
-    borsh::to_vec(value).expect("writing to memory cannot fail")
+    borsh::to_vec(value).unwrap_or_else(|_| unreachable!("writing to memory cannot fail"))
 }
 
 pub(crate) fn decode<T: BorshDeserialize>(bytes: &[u8]) -> Result<T> {
-    let (&version, rest) = bytes.split_first().ok_or(Refusal::Truncated)?;
-    require(version == VERSION, Refusal::UnknownVersion)?;
+    decode_as(VERSION, bytes)
+}
+
+pub(crate) fn decode_as<T: BorshDeserialize>(version: u8, bytes: &[u8]) -> Result<T> {
+    let (&stated, rest) = bytes.split_first().ok_or(Refusal::Truncated)?;
+    require(stated == version, Refusal::UnknownVersion)?;
     let mut reader = Reader { rest, ran_out: false };
     match T::deserialize_reader(&mut reader) {
         Ok(value) => require(reader.rest.is_empty(), Refusal::Oversized).map(|()| value),

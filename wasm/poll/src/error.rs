@@ -30,12 +30,16 @@ pub enum Refusal {
     LongText { field: &'static str, limit: usize },
     #[error("the {field} contains a control character")]
     ControlCharacter { field: &'static str },
+    #[error("the {field} begins or ends with a space")]
+    OuterSpace { field: &'static str },
     #[error("a poll needs from 2 to {limit} seats, and this one has {seats}")]
     SeatCount { seats: usize, limit: usize },
     #[error("a poll needs from 1 to {limit} questions, and this one has {questions}")]
     QuestionCount { questions: usize, limit: usize },
     #[error("“{name}” is on the list twice; add an initial to tell them apart")]
     DuplicateName { name: String },
+    #[error("a closer who is the organiser must bear the organiser's name")]
+    MisnamedOrganiser,
     #[error("a weight must be a whole number from 1 to {limit}")]
     BadWeight { limit: u32 },
     #[error("the fraction must be above zero and possible to reach, with a denominator of at most {limit}")]
@@ -133,6 +137,10 @@ pub enum Refusal {
     AlreadyDecided,
     #[error("the stated outcome is not what the table opens to")]
     WrongOutcome,
+    #[error("this poll was not cancelled")]
+    NotCancelled,
+    #[error("the record of a cancelled poll must end with the server's seal")]
+    MissingSeal,
     #[error("the stated {field} is not what the rest of the record shows")]
     WrongSummary { field: &'static str },
 

@@ -43,7 +43,7 @@ impl Poll {
         let checkpoint = &self.checkpoint;
         for receipt in &evidence.receipts {
             let Receipt { steps, head } = self.said_by_server(receipt, entropy).at(Place::Receipt)?;
-            require(checkpoint.heads.get(usize::from(steps)) == Some(&head), Refusal::ReceiptContradicted)?;
+            require(checkpoint.heads.get(steps as usize) == Some(&head), Refusal::ReceiptContradicted)?;
         }
         for hash in evidence.notices.iter().map(|notice| part_hash(notice)) {
             require(
@@ -52,11 +52,8 @@ impl Poll {
             )?;
         }
         if let Some(freeze) = &evidence.freeze {
-            let freeze: Freeze = self.said_by_server(freeze, entropy).at(Place::Freeze)?;
-            require(
-                checkpoint.frozen_at.map(|time| self.freeze_at(time)) == Some(freeze),
-                Refusal::FreezeContradicted,
-            )?;
+            self.said_by_server::<Freeze>(freeze, entropy).at(Place::Freeze)?;
+            require(self.freeze_hash() == Some(part_hash(freeze)), Refusal::FreezeContradicted)?;
         }
         Ok(())
     }
@@ -65,7 +62,7 @@ impl Poll {
     pub fn check_receipt(&self, step: &[u8], receipt: &[u8], entropy: &Entropy) -> Result<()> {
         let previous = decode::<Step>(step)?.previous;
         let before = self.checkpoint.heads.iter().position(|head| *head == previous).ok_or(Refusal::Fork)?;
-        let expected = Receipt { steps: before as u16 + 1, head: next_head(&previous, step) };
+        let expected = Receipt { steps: before as u32 + 1, head: next_head(&previous, step) };
         require(
             self.said_by_server::<Receipt>(receipt, entropy).at(Place::Receipt)? == expected,
             Refusal::WrongReceipt,

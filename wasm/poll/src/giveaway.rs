@@ -3,9 +3,10 @@
 use crate::{
     manifest::Terms,
     rules::{NEUTRAL, Summary, Tally},
+    sort::sorted,
 };
 use serde::Serialize;
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::cmp::Reverse;
 
 /// An outcome that would rule out one of the choices for some seats.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -35,20 +36,24 @@ pub(crate) fn giveaways(terms: &Terms, tally: &dyn Tally) -> Vec<Giveaway> {
     let stakes = terms.stakes();
     let seats: Vec<_> = stakes.iter().map(|&seat| tally.summaries(seat)).collect();
     // A seat hides least among those who can change the outcome least.
-    let mut weakest_first: Vec<_> = (0..seats.len()).collect();
-    weakest_first.sort_by_key(|&seat| (stakes[seat].veto, stakes[seat].weight));
+    let weakest_first = sorted(stakes.iter().zip(0..).map(|(stake, seat)| (stake.veto, stake.weight, seat)));
 
-    let mut cases = BTreeMap::new();
+    // Seats that the rule cannot tell apart are one kind, and are searched once. The size bound leaves room for
+    // many kinds only among few seats.
+    let mut kinds: Vec<(&[Summary], Vec<Option<Case>>)> = Vec::new();
+    let mut kind_of = Vec::new();
     for (seat, choices) in seats.iter().enumerate() {
-        cases.entry(choices).or_insert_with(|| {
-            let others = weakest_first.iter().filter(|&&other| other != seat);
-            let others: Vec<_> = others.map(|&other| &seats[other][..]).collect();
-            plainest_cases(tally, choices, &others, terms.min_turnout as usize)
-        });
+        let kind = kinds.iter().position(|kind| kind.0 == choices).unwrap_or(kinds.len());
+        if kind == kinds.len() {
+            let others = weakest_first.iter().map(|other| other.2).filter(|&other| other != seat);
+            let others: Vec<_> = others.map(|other| &seats[other][..]).collect();
+            kinds.push((choices, plainest_cases(tally, choices, &others, terms.min_turnout as usize)));
+        }
+        kind_of.push(kind);
     }
     let found = tally.outcomes().iter().enumerate().filter_map(|(index, &outcome)| {
-        let plainest = cases.values().filter_map(|by_outcome| by_outcome[index]).min()?;
-        let exposed = (0..).zip(&seats).filter(|(_, choices)| cases[choices][index] == Some(plainest));
+        let plainest = kinds.iter().filter_map(|kind| kind.1[index]).min()?;
+        let exposed = (0..).zip(&kind_of).filter(|&(_, &kind)| kinds[kind].1[index] == Some(plainest));
         let seats = exposed.map(|(seat, _)| seat).collect();
         Some(Giveaway { outcome, seats, turnout: plainest.turnout.0, to_voters: plainest.to_voters })
     });
@@ -65,8 +70,8 @@ fn plainest_cases(
 ) -> Vec<Option<Case>> {
     let mut plainest = vec![None; tally.outcomes().len()];
     // Seats all choosing alike reach every outcome that they could, as each choice only ever pushes one way.
-    let join = |alike: &[Summary], seat: &[Summary]| -> Vec<_> {
-        alike.iter().zip(seat).map(|(&total, &summary)| tally.combine(total, summary)).collect()
+    let join = |alike: &mut [Summary], seat: &[Summary]| {
+        alike.iter_mut().zip(seat).for_each(|(total, &summary)| *total = tally.combine(*total, summary));
     };
     let mut all = others[0].to_vec();
     let mut but_first = vec![NEUTRAL; choices.len()];
@@ -74,7 +79,9 @@ fn plainest_cases(
     for turnout in 2..=others.len() + 1 {
         let last = others[turnout - 2];
         if turnout > 2 {
-            (but_first, all, but_last) = (join(&but_first, last), join(&all, last), all);
+            but_last.copy_from_slice(&all);
+            join(&mut but_first, last);
+            join(&mut all, last);
         }
         if turnout < quorum {
             continue;
@@ -82,8 +89,10 @@ fn plainest_cases(
         let views = [(false, &[NEUTRAL][..], &all), (true, others[0], &but_first), (true, last, &but_last)];
         for (to_voters, own_votes, unknown) in views {
             let case = Case { to_voters, turnout: Reverse(turnout) };
+            let told =
+                own_votes.iter().fold(0, |told, &known| told | telling(tally, choices, known, unknown));
             for (outcome, plainest) in plainest.iter_mut().enumerate() {
-                if own_votes.iter().any(|&known| tells(tally, outcome, choices, known, unknown)) {
+                if told >> outcome & 1 == 1 {
                     *plainest = Some(plainest.map_or(case, |earlier| case.min(earlier)));
                 }
             }
@@ -92,16 +101,14 @@ fn plainest_cases(
     plainest
 }
 
-fn tells(
-    tally: &dyn Tally,
-    outcome: usize,
-    choices: &[Summary],
-    known: Summary,
-    unknown: &[Summary],
-) -> bool {
-    let allows = |&choice: &Summary| {
+/// The outcomes, one bit each, that some of the `choices` allow and others do not.
+fn telling(tally: &dyn Tally, choices: &[Summary], known: Summary, unknown: &[Summary]) -> u64 {
+    let (mut by_any, mut by_all) = (0, u64::MAX);
+    for &choice in choices {
         let fixed = tally.combine(known, choice);
-        unknown.iter().any(|&rest| tally.outcome(tally.combine(fixed, rest)) == outcome)
-    };
-    choices.iter().any(allows) && !choices.iter().all(allows)
+        let allowed =
+            unknown.iter().fold(0, |bits, &rest| bits | 1 << tally.outcome(tally.combine(fixed, rest)));
+        (by_any, by_all) = (by_any | allowed, by_all & allowed);
+    }
+    by_any & !by_all
 }

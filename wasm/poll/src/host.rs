@@ -3,7 +3,7 @@
 use crate::{
     chain::Receipt,
     encoding::{Bytes, PollId, Time, decode, encode},
-    error::{Refusal, Result, require},
+    error::{At, Place, Refusal, Result, require},
     keys::{Entropy, Purpose, Secret},
     notice::Notice,
     poll::{Poll, State},
@@ -17,7 +17,7 @@ use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(tag = "kind", rename_all = "kebab-case")]
+#[serde(tag = "kind", rename_all = "kebab-case", try_from = "SubmissionFields")]
 pub enum Submission {
     Vote(Vote),
     Notice {
@@ -33,10 +33,37 @@ pub enum Submission {
     Tick,
 }
 
+/// Serde's own reader for a tagged enum takes several times the code.
+#[derive(Deserialize)]
+struct SubmissionFields {
+    kind: String,
+    step: Option<Bytes>,
+    request: Option<Bytes>,
+    notice: Option<Bytes>,
+    share: Option<Bytes>,
+}
+
+impl TryFrom<SubmissionFields> for Submission {
+    type Error = &'static str;
+
+    fn try_from(fields: SubmissionFields) -> std::result::Result<Self, Self::Error> {
+        let SubmissionFields { kind, step, request, notice, share } = fields;
+        let submission = match kind.as_str() {
+            "vote" => step.zip(request).map(|(step, request)| Self::Vote(Vote { step, request })),
+            "notice" => notice.map(|notice| Self::Notice { notice }),
+            "close" => request.map(|request| Self::Close { request }),
+            "share" => share.map(|share| Self::Share { share }),
+            "tick" => Some(Self::Tick),
+            _ => None,
+        };
+        submission.ok_or("unknown kind of submission, or a missing field")
+    }
+}
+
 /// To be stored as a whole before anyone is answered.
 pub struct Accepted {
     pub poll: Poll,
-    /// What was submitted, and any freeze or result that follows from it.
+    /// What was submitted, and any freeze, result or seal that follows from it.
     pub parts: Parts,
     pub receipt: Option<Bytes>,
 }
@@ -61,7 +88,12 @@ impl Poll {
         now: Time,
         entropy: &Entropy,
     ) -> Result<Accepted> {
-        let close = matches!(submission, Submission::Close { .. });
+        let close = match &submission {
+            Submission::Close { request } => {
+                Some(decode::<Signed<Request>>(request).at(Place::Request)?.signature)
+            }
+            _ => None,
+        };
         let mut parts = self.parts_of(submission, now, entropy)?;
         let mut poll = self.verify(&parts, entropy)?;
         let Some(server) = server else {
@@ -69,16 +101,21 @@ impl Poll {
             return Ok(Accepted { poll, parts, receipt: None });
         };
         let receipt = (!parts.steps.is_empty()).then(|| {
-            poll.sign_as_server(Receipt { steps: poll.turnout() as u16, head: poll.head() }, server, entropy)
+            poll.sign_as_server(Receipt { steps: poll.turnout() as u32, head: poll.head() }, server, entropy)
         });
 
-        if poll.state() == State::Open && (close || poll.deadline_passed(now) || poll.nothing_to_wait_for()) {
-            require(poll.may_close(now), Refusal::TooEarly)?;
-            parts.freeze = Some(poll.sign_as_server(poll.freeze_at(now), server, entropy));
+        if poll.state() == State::Open && (close.is_some() || poll.is_due(now)) {
+            let request = close.filter(|_| poll.manifest.terms.closes_early);
+            require(request.is_some() || poll.is_due(now), Refusal::TooEarly)?;
+            parts.freeze = Some(poll.sign_as_server(poll.freeze_at(now, request), server, entropy));
             poll = poll.verify(&Parts { freeze: parts.freeze.clone(), ..Parts::default() }, entropy)?;
         }
         if poll.require_ready_to_open().is_ok() {
             parts.result = Some(poll.open_result(server, now, entropy)?);
+        } else if poll.state() == State::Cancelled && !poll.checkpoint.sealed {
+            parts.result = Some(poll.seal(server, entropy)?);
+        }
+        if parts.result.is_some() {
             poll = poll.verify(&Parts { result: parts.result.clone(), ..Parts::default() }, entropy)?;
         }
         Ok(Accepted { poll, parts, receipt })

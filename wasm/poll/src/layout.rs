@@ -4,7 +4,10 @@
 //! voted so far. Two totals share an entry after a step exactly when, for each of that seat's choices, they
 //! led to a common entry before it. So each layout follows from the last, and the totals so far are never listed.
 
-use crate::rules::{NEUTRAL, Stake, Summary, Tally};
+use crate::{
+    rules::{NEUTRAL, Stake, Summary, Tally},
+    sort::sorted,
+};
 use std::collections::{BTreeMap, btree_map::Entry};
 
 pub(crate) struct Layout {
@@ -42,8 +45,7 @@ impl Layout {
     /// Picks up saved `entries`, ready for steps by the `upcoming` seats, in that order. `others` are the
     /// remaining seats that have no step.
     pub fn resume(tally: Box<dyn Tally>, entries: Vec<u32>, upcoming: &[Stake], others: &[Stake]) -> Self {
-        let mut others = others.to_vec();
-        others.sort_unstable();
+        let others = sorted(others.iter().copied());
         let others = others.iter().map(|seat| (seat, upcoming.len()));
         let last_first = upcoming.iter().enumerate().rev().map(|(step, seat)| (seat, step));
 

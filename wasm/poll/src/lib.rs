@@ -23,6 +23,7 @@ mod record;
 mod request;
 mod rules;
 mod size;
+mod sort;
 mod step;
 mod transcript;
 mod verify;
@@ -38,8 +39,8 @@ pub use host::{Accepted, Submission};
 pub use keys::{Entropy, Purpose, Secret};
 pub use link::{Access, Invitations, Link};
 pub use manifest::{
-    Closer, CloserKind, Credential, Description, Draft, DraftCloser, DraftSeat, Mode, Question, Seat,
-    SeatKind, Terms,
+    Closer, CloserKind, Credential, Description, Draft, DraftCloser, DraftSeat, Member, Members, Mode,
+    Question, Seat, SeatKind, Terms,
 };
 pub use notice::Notice;
 pub use poll::{Poll, Progress, State};

@@ -29,7 +29,7 @@ pub struct Link {
 
 #[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(tag = "kind", rename_all = "kebab-case")]
+#[serde(tag = "kind", rename_all = "kebab-case", try_from = "AccessFields")]
 pub enum Access {
     Seat {
         secret: Secret,
@@ -44,6 +44,28 @@ pub enum Access {
     },
     /// Follows the poll, and can do nothing in it.
     Observer,
+}
+
+/// Serde's own reader for a tagged enum takes several times the code.
+#[derive(Deserialize)]
+struct AccessFields {
+    kind: String,
+    secret: Option<Secret>,
+    seat: Option<u16>,
+}
+
+impl TryFrom<AccessFields> for Access {
+    type Error = &'static str;
+
+    fn try_from(AccessFields { kind, secret, seat }: AccessFields) -> std::result::Result<Self, Self::Error> {
+        match (kind.as_str(), secret) {
+            ("seat", Some(secret)) => Ok(Self::Seat { secret }),
+            ("shared", Some(secret)) => Ok(Self::Shared { secret }),
+            ("organiser", Some(secret)) => Ok(Self::Organiser { secret, seat }),
+            ("observer", _) => Ok(Self::Observer),
+            _ => Err("unknown kind of access, or a missing secret"),
+        }
+    }
 }
 
 /// The links that the organiser hands out.
@@ -109,7 +131,7 @@ impl Link {
 }
 
 fn take<T: BorshDeserialize>(payload: &mut &[u8]) -> T {
-    T::deserialize(payload).expect("the length was checked")
+    T::deserialize(payload).unwrap_or_else(|_| unreachable!("the length was checked"))
 }
 
 /// Tells a damaged link from a server that shows another poll.

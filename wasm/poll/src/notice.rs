@@ -79,7 +79,7 @@ impl Poll {
             Notice::StandAside { seat } => self.require_awaited(seat),
             Notice::Extension { deadline } => {
                 let extensions = checkpoint.notices.len() - checkpoint.aside.len();
-                require(checkpoint.frozen_at.is_none(), Refusal::VotingClosed)?;
+                require(checkpoint.frozen.is_none(), Refusal::VotingClosed)?;
                 require(checkpoint.deadline.is_some_and(|current| deadline > current), Refusal::NotLater)?;
                 require(extensions < MAX_EXTENSIONS, Refusal::TooManyExtensions { limit: MAX_EXTENSIONS })
             }

@@ -2,15 +2,18 @@
 
 use crate::{
     closing::Share,
-    encoding::{Bytes, Hash, Point, PollId, Time, compress_all, decode, encode},
+    encoding::{Bytes, Hash, Point, PollId, Time, compress_all, decode, decode_as, encode_as},
     error::{Refusal, Result, require},
     layout::Layout,
-    manifest::{Description, Manifest, manifest_hash},
+    manifest::{Description, Manifest, Members, manifest_hash},
     proofs::Signed,
 };
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
+
+/// A checkpoint can always be made again from the record, so its format may change while the others stay.
+const CHECKPOINT_VERSION: u8 = 1;
 
 /// Only verification makes one, or [`Poll::resume`] from a checkpoint that verification made.
 #[derive(Clone)]
@@ -33,9 +36,11 @@ pub(crate) struct Checkpoint {
     pub aside: Vec<u16>,
     pub deadline: Option<Time>,
     pub cancel: Option<Hash>,
-    pub frozen_at: Option<Time>,
+    pub frozen: Option<Frozen>,
     pub shares: Vec<Share>,
     pub decision: Option<Decision>,
+    /// The server's seal has followed the cancellation.
+    pub sealed: bool,
 }
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
@@ -47,10 +52,19 @@ pub(crate) struct Table {
     pub neutral_entry: u32,
 }
 
+#[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
+pub(crate) struct Frozen {
+    /// The freeze's part hash.
+    pub hash: Hash,
+    pub time: Time,
+    /// The freeze carries the organiser's request.
+    pub requested: bool,
+}
+
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Decision {
     pub time: Time,
-    pub outcomes: Vec<u16>,
+    pub outcomes: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,22 +120,23 @@ impl Poll {
             aside: Vec::new(),
             deadline: manifest.terms.deadline,
             cancel: None,
-            frozen_at: None,
+            frozen: None,
             shares: Vec::new(),
             decision: None,
+            sealed: false,
         };
         Ok(Self { manifest: Rc::new(manifest), checkpoint })
     }
 
     /// Trusts `checkpoint`: pass only one that the caller made itself with [`Poll::save`].
     pub fn resume(manifest: &[u8], checkpoint: &[u8]) -> Result<Self> {
-        let checkpoint: Checkpoint = decode(checkpoint)?;
+        let checkpoint: Checkpoint = decode_as(CHECKPOINT_VERSION, checkpoint)?;
         require(checkpoint.heads.first() == Some(&manifest_hash(manifest)), Refusal::OtherManifest)?;
         Ok(Self { manifest: Rc::new(decode::<Signed<Manifest>>(manifest)?.statement), checkpoint })
     }
 
     pub fn save(&self) -> Bytes {
-        Bytes(encode(&self.checkpoint))
+        Bytes(encode_as(CHECKPOINT_VERSION, &self.checkpoint))
     }
 
     pub fn id(&self) -> PollId {
@@ -133,21 +148,21 @@ impl Poll {
     }
 
     pub fn describe(&self) -> Result<Description> {
-        Description::of(self.manifest.terms.clone())
+        Description::of(self.manifest.terms.clone(), Some(Members::of(&self.manifest)))
     }
 
     pub fn progress(&self) -> Progress {
-        let Checkpoint { voters, aside, deadline, frozen_at, shares, decision, .. } = &self.checkpoint;
+        let Checkpoint { voters, aside, deadline, frozen, shares, decision, .. } = &self.checkpoint;
         let name = |decision: &Decision| {
             let tallies = self.manifest.terms.tallies().into_iter().zip(&decision.outcomes);
-            tallies.map(|(tally, &outcome)| tally.outcomes()[usize::from(outcome)]).collect()
+            tallies.map(|(tally, &outcome)| tally.outcomes()[outcome as usize]).collect()
         };
         Progress {
             state: self.state(),
             voters: voters.clone(),
             aside: aside.clone(),
             deadline: *deadline,
-            closed_at: frozen_at.or(decision.as_ref().map(|decision| decision.time)),
+            closed_at: frozen.map(|frozen| frozen.time).or(decision.as_ref().map(|decision| decision.time)),
             shares: shares.iter().map(|share| share.closer).collect(),
             outcomes: decision.as_ref().map(name),
             head: self.head(),
@@ -162,7 +177,7 @@ impl Poll {
     }
 
     pub fn state(&self) -> State {
-        let frozen = self.checkpoint.frozen_at.is_some();
+        let frozen = self.checkpoint.frozen.is_some();
         if self.checkpoint.cancel.is_some() {
             State::Cancelled
         } else if self.checkpoint.decision.is_some() {

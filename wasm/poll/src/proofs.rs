@@ -9,7 +9,6 @@ use crate::{
 };
 use borsh::{BorshDeserialize, BorshSerialize};
 use curve25519_dalek::{RistrettoPoint, Scalar};
-use zeroize::Zeroizing;
 
 /// Shows knowledge of `x` with `X = xG`, for a statement. Holds if `zG = R + cX`.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
@@ -20,7 +19,7 @@ pub(crate) struct Signature {
 
 impl Signature {
     pub fn new(statement: Transcript, key: &KeyPair, entropy: &Entropy) -> Self {
-        let nonce = Zeroizing::new(key.nonces(statement.clone(), entropy).scalar());
+        let nonce = key.nonces(statement.clone(), entropy).scalar();
         let commitment = Point::from(&RistrettoPoint::mul_base(&nonce));
         let challenge = Self::challenge(statement, &key.public, &commitment);
         Self { commitment, response: Canonical(*nonce + challenge * *key.secret) }
@@ -80,7 +79,7 @@ impl Decryption {
     pub fn new(context: Transcript, bases: &[RistrettoPoint], key: &KeyPair, entropy: &Entropy) -> Self {
         let multiply = |scalar: &Scalar| bases.iter().map(|base| Point::from(&(base * scalar))).collect();
         let context = context.with("bases", &compress_all(bases));
-        let nonce = Zeroizing::new(key.nonces(context.clone(), entropy).scalar());
+        let nonce = key.nonces(context.clone(), entropy).scalar();
         let (points, commitments): (Vec<_>, Vec<_>) = (multiply(&key.secret), multiply(&nonce));
         let commitment = Point::from(&RistrettoPoint::mul_base(&nonce));
         let statement = Self::statement(context, &points, &commitments);

@@ -80,6 +80,7 @@ impl Record {
             result: self.result.as_deref().map(str::parse).transpose().at(Place::Result)?,
         };
         let poll = Poll::open(&manifest, None, &parts, entropy)?;
+        require(poll.state() != State::Cancelled || poll.checkpoint.sealed, Refusal::MissingSeal)?;
         require(self.title == poll.manifest.terms.title, Refusal::WrongSummary { field: "title" })?;
         require(self.state == poll.state(), Refusal::WrongSummary { field: "state" })?;
         require(self.turnout == poll.turnout(), Refusal::WrongSummary { field: "turnout" })?;

@@ -22,6 +22,7 @@ pub(crate) mod label {
     pub const STAND_ASIDE: &str = "stand-aside";
     pub const SHARE: &str = "share";
     pub const OPENING: &str = "opening";
+    pub const SEAL: &str = "seal";
 
     pub const MANIFEST_HASH: &str = "manifest-hash";
     pub const PART_HASH: &str = "part-hash";
@@ -90,8 +91,9 @@ impl Stream {
         self.transcript.clone().bytes("block", &(self.blocks - 1).to_le_bytes())
     }
 
-    pub fn scalar(&mut self) -> Scalar {
-        self.block().scalar()
+    /// The next nonce.
+    pub fn scalar(&mut self) -> Zeroizing<Scalar> {
+        Zeroizing::new(self.block().scalar())
     }
 
     /// The next 128 bits, as a little-endian number.
@@ -105,7 +107,7 @@ impl Stream {
     }
 }
 
-/// Names a step, notice or share by its exact bytes.
+/// Names a step, notice, freeze or share by its exact bytes.
 pub(crate) fn part_hash(bytes: &[u8]) -> Hash {
     Transcript::new(label::PART_HASH).bytes("part", bytes).hash()
 }

@@ -24,6 +24,21 @@ impl Verified {
     }
 }
 
+// Numbers come in through serde. As bare arguments JavaScript would coerce them, and `undefined` would be 0.
+
+/// For each question, the index of a choice.
+#[derive(Deserialize, Tsify)]
+#[tsify(type = "Uint32Array | number[]")]
+pub struct Choices(pub Vec<u32>);
+
+#[derive(Deserialize, Tsify)]
+pub struct SeatIndex(pub u16);
+
+/// The 16 bytes of an account's id.
+#[derive(Deserialize, Tsify)]
+#[tsify(type = "Uint8Array | number[]")]
+pub struct AccountId(pub Vec<u8>);
+
 /// What is thrown in JavaScript.
 #[derive(Serialize, Tsify)]
 pub struct Problem {
@@ -32,17 +47,17 @@ pub struct Problem {
     message: String,
 }
 
-pub struct Thrown(Error);
+pub struct Thrown(Box<Error>);
 
 impl From<Error> for Thrown {
     fn from(error: Error) -> Self {
-        Self(error)
+        Self(Box::new(error))
     }
 }
 
 impl From<tsify::Error> for Thrown {
     fn from(error: tsify::Error) -> Self {
-        Self(Refusal::BadInput { reason: error.to_string() }.into())
+        Error::from(Refusal::BadInput { reason: error.to_string() }).into()
     }
 }
 

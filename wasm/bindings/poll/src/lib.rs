@@ -5,9 +5,11 @@
 mod convert;
 mod host;
 mod organiser;
+mod scrub;
 mod voter;
 
 use convert::{Js, Text, Thrown, Verified, entropy, give};
+use scrub::exports;
 use serde::Serialize;
 use tacit_poll::{Bytes, Description, Evidence, Hash, Parts, Poll, PollId, Progress, Record};
 use tsify::{Ts, Tsify};
@@ -44,44 +46,48 @@ fn opened(poll: &Poll, manifest: Bytes) -> Js<Opened> {
     })
 }
 
-/// Verifies a manifest, which must have the hash from the invitation, and the parts that follow it.
-#[wasm_bindgen]
-pub fn open(manifest: String, manifest_hash: String, parts: Ts<Parts>) -> Js<Opened> {
-    let manifest: Bytes = manifest.read()?;
-    opened(&Poll::open(&manifest, Some(manifest_hash.read()?), &parts.to_rust()?, &entropy()?)?, manifest)
-}
-
-/// Verifies further parts.
-#[wasm_bindgen]
-pub fn verify(verified: Ts<Verified>, parts: Ts<Parts>) -> Js<Advanced> {
-    let verified = verified.to_rust()?;
-    let poll = verified.resume()?.verify(&parts.to_rust()?, &entropy()?)?;
-    give(&Advanced { verified: Verified::new(&poll, verified.manifest), progress: poll.progress() })
-}
-
-#[wasm_bindgen(js_name = checkEvidence)]
-pub fn check_evidence(verified: Ts<Verified>, evidence: Ts<Evidence>) -> Result<(), Thrown> {
-    Ok(verified.to_rust()?.resume()?.check_evidence(&evidence.to_rust()?, &entropy()?)?)
-}
-
-/// `parts` are all those that `verified` came from.
-#[wasm_bindgen(js_name = makeRecord, unchecked_return_type = "PollRecord")]
-pub fn make_record(verified: Ts<Verified>, parts: Ts<Parts>) -> Js<Record> {
-    let verified = verified.to_rust()?;
-    give(&Record::new(&verified.resume()?, verified.manifest, parts.to_rust()?))
-}
-
-#[wasm_bindgen(js_name = verifyRecord)]
-pub fn verify_record(#[wasm_bindgen(unchecked_param_type = "PollRecord")] record: Ts<Record>) -> Js<Opened> {
-    let record = record.to_rust()?;
-    opened(&record.verify(&entropy()?)?, record.manifest.read()?)
-}
-
 #[derive(Serialize, Tsify)]
 pub struct Tables(Vec<Vec<Bytes>>);
 
-/// Each question's encrypted entries.
-#[wasm_bindgen]
-pub fn tables(verified: Ts<Verified>) -> Js<Tables> {
-    give(&Tables(verified.to_rust()?.resume()?.tables()))
-}
+exports!(
+    #[doc = "Verifies a manifest, which must have the hash from the invitation, and the parts that follow it."]
+    #[wasm_bindgen]
+    pub fn open(manifest: String, manifest_hash: String, parts: Ts<Parts>) -> Js<Opened> {
+        let manifest: Bytes = manifest.read()?;
+        opened(&Poll::open(&manifest, Some(manifest_hash.read()?), &parts.to_rust()?, &entropy()?)?, manifest)
+    }
+
+    #[doc = "Verifies further parts."]
+    #[wasm_bindgen]
+    pub fn verify(verified: Ts<Verified>, parts: Ts<Parts>) -> Js<Advanced> {
+        let verified = verified.to_rust()?;
+        let poll = verified.resume()?.verify(&parts.to_rust()?, &entropy()?)?;
+        give(&Advanced { verified: Verified::new(&poll, verified.manifest), progress: poll.progress() })
+    }
+
+    #[wasm_bindgen(js_name = checkEvidence)]
+    pub fn check_evidence(verified: Ts<Verified>, evidence: Ts<Evidence>) -> Result<(), Thrown> {
+        Ok(verified.to_rust()?.resume()?.check_evidence(&evidence.to_rust()?, &entropy()?)?)
+    }
+
+    #[doc = "`parts` are all those that `verified` came from."]
+    #[wasm_bindgen(js_name = makeRecord, unchecked_return_type = "PollRecord")]
+    pub fn make_record(verified: Ts<Verified>, parts: Ts<Parts>) -> Js<Record> {
+        let verified = verified.to_rust()?;
+        give(&Record::new(&verified.resume()?, verified.manifest, parts.to_rust()?))
+    }
+
+    #[wasm_bindgen(js_name = verifyRecord)]
+    pub fn verify_record(
+        #[wasm_bindgen(unchecked_param_type = "PollRecord")] record: Ts<Record>,
+    ) -> Js<Opened> {
+        let record = record.to_rust()?;
+        opened(&record.verify(&entropy()?)?, record.manifest.read()?)
+    }
+
+    #[doc = "Each question's encrypted entries."]
+    #[wasm_bindgen]
+    pub fn tables(verified: Ts<Verified>) -> Js<Tables> {
+        give(&Tables(verified.to_rust()?.resume()?.tables()))
+    }
+);

@@ -1,6 +1,9 @@
 //! Calls for making a poll and its keys.
 
-use crate::convert::{Js, Text, Thrown, Verified, entropy, give, random};
+use crate::{
+    convert::{AccountId, Js, SeatIndex, Text, Thrown, Verified, entropy, give, random},
+    scrub::exports,
+};
 use serde::Serialize;
 use tacit_identity::IdentityKey;
 use tacit_poll::{
@@ -9,44 +12,6 @@ use tacit_poll::{
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(js_name = newPollId)]
-pub fn new_poll_id() -> Result<String, Thrown> {
-    Ok(PollId(random()?).into())
-}
-
-#[wasm_bindgen(js_name = exportNewSecret)]
-pub fn export_new_secret() -> Result<String, Thrown> {
-    Ok(Secret(random()?).into())
-}
-
-/// The credential of a key that serves one poll.
-#[wasm_bindgen(js_name = pollCredential)]
-pub fn poll_credential(secret: String, purpose: Ts<Purpose>, poll: String) -> Result<String, Thrown> {
-    Ok(Credential::for_poll(&secret.read()?, purpose.to_rust()?, &poll.read()?, &entropy()?)
-        .to_bytes()
-        .into())
-}
-
-/// The credential of a member's own key. `account` is the 16 bytes of the account's id.
-#[wasm_bindgen(js_name = memberCredential)]
-pub fn member_credential(
-    secret: String,
-    purpose: Ts<Purpose>,
-    account: &[u8],
-    identity_secret: String,
-) -> Result<String, Thrown> {
-    let account = account.try_into().map_err(|_| tacit_poll::Error::from(tacit_poll::Refusal::Malformed))?;
-    let identity = IdentityKey::from_bytes(&identity_secret.read::<Secret>()?.0);
-    let credential =
-        Credential::for_member(&secret.read()?, purpose.to_rust()?, account, &identity, &entropy()?);
-    Ok(credential.to_bytes().into())
-}
-
-#[wasm_bindgen]
-pub fn review(draft: Ts<Draft>, now: Ts<Time>) -> Js<Description> {
-    give(&draft.to_rust()?.review(now.to_rust()?)?)
-}
-
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Drawn {
@@ -54,25 +19,70 @@ pub struct Drawn {
     organiser_fragment: String,
 }
 
-/// Signs the manifest under a new organiser's secret, and checks every key in it.
-#[wasm_bindgen(js_name = drawUp)]
-pub fn draw_up(
-    draft: Ts<Draft>,
-    poll: String,
-    server_credential: String,
-    own_seat: Option<u16>,
-    now: Ts<Time>,
-) -> Js<Drawn> {
-    let secret = Secret(random()?);
-    let server: Bytes = server_credential.read()?;
-    let manifest = draft.to_rust()?.sign(poll.read()?, &secret, &server, now.to_rust()?, &entropy()?)?;
-    let poll = Poll::open(&manifest, None, &Parts::default(), &entropy()?)?;
-    let access = Access::Organiser { secret, seat: own_seat };
-    poll.check_access(&access)?;
-    give(&Drawn { manifest, organiser_fragment: poll.link(access).fragment() })
-}
+exports!(
+    #[wasm_bindgen(js_name = newPollId)]
+    pub fn new_poll_id() -> Result<String, Thrown> {
+        Ok(PollId(random()?).into())
+    }
 
-#[wasm_bindgen]
-pub fn invitations(verified: Ts<Verified>, organiser_secret: String) -> Js<Invitations> {
-    give(&verified.to_rust()?.resume()?.invitations(&organiser_secret.read()?)?)
-}
+    #[wasm_bindgen(js_name = exportNewSecret)]
+    pub fn export_new_secret() -> Result<String, Thrown> {
+        Ok(Secret(random()?).into())
+    }
+
+    #[doc = "The credential of a key that serves one poll."]
+    #[wasm_bindgen(js_name = pollCredential)]
+    pub fn poll_credential(secret: String, purpose: Ts<Purpose>, poll: String) -> Result<String, Thrown> {
+        Ok(Credential::for_poll(&secret.read()?, purpose.to_rust()?, &poll.read()?, &entropy()?)
+            .to_bytes()
+            .into())
+    }
+
+    #[doc = "The credential of a member's own key."]
+    #[wasm_bindgen(js_name = memberCredential)]
+    pub fn member_credential(
+        secret: String,
+        purpose: Ts<Purpose>,
+        account: Ts<AccountId>,
+        identity_secret: String,
+    ) -> Result<String, Thrown> {
+        let account = account
+            .to_rust()?
+            .0
+            .try_into()
+            .map_err(|_| tacit_poll::Error::from(tacit_poll::Refusal::Malformed))?;
+        let identity = IdentityKey::from_bytes(&identity_secret.read::<Secret>()?.0);
+        let credential =
+            Credential::for_member(&secret.read()?, purpose.to_rust()?, account, &identity, &entropy()?);
+        Ok(credential.to_bytes().into())
+    }
+
+    #[wasm_bindgen]
+    pub fn review(draft: Ts<Draft>, now: Ts<Time>) -> Js<Description> {
+        give(&draft.to_rust()?.review(now.to_rust()?)?)
+    }
+
+    #[doc = "Signs the manifest under a new organiser's secret, and checks every key in it."]
+    #[wasm_bindgen(js_name = drawUp)]
+    pub fn draw_up(
+        draft: Ts<Draft>,
+        poll: String,
+        server_credential: String,
+        own_seat: Option<Ts<SeatIndex>>,
+        now: Ts<Time>,
+    ) -> Js<Drawn> {
+        let seat = own_seat.map(|seat| seat.to_rust()).transpose()?.map(|seat| seat.0);
+        let secret = Secret(random()?);
+        let server: Bytes = server_credential.read()?;
+        let manifest = draft.to_rust()?.sign(poll.read()?, &secret, &server, now.to_rust()?, &entropy()?)?;
+        let poll = Poll::open(&manifest, None, &Parts::default(), &entropy()?)?;
+        let access = Access::Organiser { secret, seat };
+        poll.check_access(&access)?;
+        give(&Drawn { manifest, organiser_fragment: poll.link(access).fragment() })
+    }
+
+    #[wasm_bindgen]
+    pub fn invitations(verified: Ts<Verified>, organiser_secret: String) -> Js<Invitations> {
+        give(&verified.to_rust()?.resume()?.invitations(&organiser_secret.read()?)?)
+    }
+);

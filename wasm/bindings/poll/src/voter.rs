@@ -1,60 +1,77 @@
 //! Calls for whoever holds a link, a seat or a closer's key.
 
-use crate::convert::{Js, Text, Thrown, Verified, entropy, give};
+use crate::{
+    convert::{Choices, Js, SeatIndex, Text, Thrown, Verified, entropy, give},
+    scrub::exports,
+};
 use tacit_poll::{Access, Bytes, Link, Notice, Request, Retry, Time, Vote};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(js_name = readLink)]
-pub fn read_link(poll: &str, fragment: &str) -> Js<Link> {
-    give(&Link::parse(poll, fragment)?)
-}
+exports!(
+    #[wasm_bindgen(js_name = readLink)]
+    pub fn read_link(poll: &str, fragment: &str) -> Js<Link> {
+        give(&Link::parse(poll, fragment)?)
+    }
 
-/// Checks that the link belongs to this poll, and returns its own seat if it has one.
-#[wasm_bindgen(js_name = checkAccess)]
-pub fn check_access(verified: Ts<Verified>, access: Ts<Access>) -> Result<Option<u16>, Thrown> {
-    Ok(verified.to_rust()?.resume()?.check_access(&access.to_rust()?)?)
-}
+    #[doc = "Checks that the link belongs to this poll, and returns its own seat if it has one."]
+    #[wasm_bindgen(js_name = checkAccess)]
+    pub fn check_access(verified: Ts<Verified>, access: Ts<Access>) -> Result<Option<u16>, Thrown> {
+        Ok(verified.to_rust()?.resume()?.check_access(&access.to_rust()?)?)
+    }
 
-#[wasm_bindgen(js_name = exportSeatSecret)]
-pub fn export_seat_secret(verified: Ts<Verified>, access: Ts<Access>, seat: u16) -> Result<String, Thrown> {
-    Ok(verified.to_rust()?.resume()?.seat_secret(&access.to_rust()?, seat)?.into())
-}
+    #[wasm_bindgen(js_name = exportSeatSecret)]
+    pub fn export_seat_secret(
+        verified: Ts<Verified>,
+        access: Ts<Access>,
+        seat: Ts<SeatIndex>,
+    ) -> Result<String, Thrown> {
+        Ok(verified.to_rust()?.resume()?.seat_secret(&access.to_rust()?, seat.to_rust()?.0)?.into())
+    }
 
-#[wasm_bindgen]
-pub fn vote(verified: Ts<Verified>, secret: String, choices: &[u32]) -> Js<Vote> {
-    give(&verified.to_rust()?.resume()?.vote(&secret.read()?, choices, &entropy()?)?)
-}
+    #[wasm_bindgen]
+    pub fn vote(verified: Ts<Verified>, secret: String, choices: Ts<Choices>) -> Js<Vote> {
+        give(&verified.to_rust()?.resume()?.vote(&secret.read()?, &choices.to_rust()?.0, &entropy()?)?)
+    }
 
-#[wasm_bindgen]
-pub fn retry(verified: Ts<Verified>, step: String) -> Js<Retry> {
-    give(&verified.to_rust()?.resume()?.retry(&step.read::<Bytes>()?)?)
-}
+    #[wasm_bindgen]
+    pub fn retry(verified: Ts<Verified>, step: String) -> Js<Retry> {
+        give(&verified.to_rust()?.resume()?.retry(&step.read::<Bytes>()?)?)
+    }
 
-#[wasm_bindgen(js_name = checkReceipt)]
-pub fn check_receipt(verified: Ts<Verified>, step: String, receipt: String) -> Result<(), Thrown> {
-    let (step, receipt): (Bytes, Bytes) = (step.read()?, receipt.read()?);
-    Ok(verified.to_rust()?.resume()?.check_receipt(&step, &receipt, &entropy()?)?)
-}
+    #[wasm_bindgen(js_name = checkReceipt)]
+    pub fn check_receipt(verified: Ts<Verified>, step: String, receipt: String) -> Result<(), Thrown> {
+        let (step, receipt): (Bytes, Bytes) = (step.read()?, receipt.read()?);
+        Ok(verified.to_rust()?.resume()?.check_receipt(&step, &receipt, &entropy()?)?)
+    }
 
-#[wasm_bindgen(js_name = signRequest)]
-pub fn sign_request(verified: Ts<Verified>, request: Ts<Request>, secret: String) -> Result<String, Thrown> {
-    Ok(verified.to_rust()?.resume()?.sign_request(request.to_rust()?, &secret.read()?, &entropy()?)?.into())
-}
+    #[wasm_bindgen(js_name = signRequest)]
+    pub fn sign_request(
+        verified: Ts<Verified>,
+        request: Ts<Request>,
+        secret: String,
+    ) -> Result<String, Thrown> {
+        Ok(verified
+            .to_rust()?
+            .resume()?
+            .sign_request(request.to_rust()?, &secret.read()?, &entropy()?)?
+            .into())
+    }
 
-#[wasm_bindgen(js_name = signNotice)]
-pub fn sign_notice(verified: Ts<Verified>, notice: Ts<Notice>, secret: String) -> Result<String, Thrown> {
-    Ok(verified.to_rust()?.resume()?.sign_notice(notice.to_rust()?, &secret.read()?, &entropy()?)?.into())
-}
+    #[wasm_bindgen(js_name = signNotice)]
+    pub fn sign_notice(verified: Ts<Verified>, notice: Ts<Notice>, secret: String) -> Result<String, Thrown> {
+        Ok(verified.to_rust()?.resume()?.sign_notice(notice.to_rust()?, &secret.read()?, &entropy()?)?.into())
+    }
 
-/// `only_head` is the one head that this closer has durably bound itself to for this poll.
-#[wasm_bindgen]
-pub fn share(
-    verified: Ts<Verified>,
-    secret: String,
-    only_head: String,
-    now: Ts<Time>,
-) -> Result<String, Thrown> {
-    let poll = verified.to_rust()?.resume()?;
-    Ok(poll.share(&secret.read()?, only_head.read()?, now.to_rust()?, &entropy()?)?.into())
-}
+    #[doc = "`only_head` is the one head that this closer has durably bound itself to for this poll."]
+    #[wasm_bindgen]
+    pub fn share(
+        verified: Ts<Verified>,
+        secret: String,
+        only_head: String,
+        now: Ts<Time>,
+    ) -> Result<String, Thrown> {
+        let poll = verified.to_rust()?.resume()?;
+        Ok(poll.share(&secret.read()?, only_head.read()?, now.to_rust()?, &entropy()?)?.into())
+    }
+);

@@ -58,6 +58,10 @@ impl Credential {
         Bytes(encode(self))
     }
 
+    pub(crate) fn endorsement(&self) -> Option<&Endorsement> {
+        self.member.as_ref()
+    }
+
     pub(crate) fn queue(&self, purpose: Purpose, poll: &PollId, batch: &mut Batch) -> Result<()> {
         require(self.key != Point([0; 32]), Refusal::IdentityKey)?;
         let owner: &[u8] = match &self.member {

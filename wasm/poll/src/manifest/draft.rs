@@ -60,7 +60,7 @@ pub enum DraftCloser {
 impl Draft {
     /// Checks the draft and fills in its defaults, without making any key.
     pub fn review(&self, now: Time) -> Result<Description> {
-        Description::of(self.terms(now)?)
+        Description::of(self.terms(now)?, None)
     }
 
     /// The signed manifest. `server` is the server's credential for this poll.

@@ -6,7 +6,7 @@ mod draft;
 mod terms;
 
 pub use credential::Credential;
-pub use description::Description;
+pub use description::{Description, Member, Members};
 pub use draft::{Draft, DraftCloser, DraftSeat};
 pub use terms::{Closer, CloserKind, Mode, Question, Seat, SeatKind, Terms};
 
@@ -19,10 +19,11 @@ use crate::{
     error::{At, Place, Refusal, Result, require},
     keys::{Entropy, Purpose, Secret},
     proofs::{Signature, Signed},
+    sort::first_repeat,
     transcript::{Transcript, label},
 };
 use borsh::{BorshDeserialize, BorshSerialize};
-use std::collections::BTreeSet;
+use credential::Endorsement;
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Manifest {
@@ -93,21 +94,30 @@ impl Manifest {
             && !endorsed(&self.server)
     }
 
-    /// No key twice, and nobody as two closers or in two member seats.
+    /// No key twice, nobody in two member seats or as two closers, and no account under two identity keys.
     fn holders_are_distinct(&self) -> bool {
-        let identity = |credential: &Credential| credential.member.as_ref().map(|member| member.identity);
-        let everyone = [&self.organiser, &self.server].into_iter().chain(&self.seats).chain(&self.closers);
-        all_distinct(everyone.map(|credential| credential.key.0))
-            && all_distinct(self.seats.iter().filter_map(identity))
-            && all_distinct(
-                self.closers
-                    .iter()
-                    .map(|closer| identity(closer).or(identity(&self.organiser)).unwrap_or_default()),
-            )
+        let everyone = || [&self.organiser, &self.server].into_iter().chain(&self.seats).chain(&self.closers);
+        let seated: Vec<_> = self.seats.iter().filter_map(Credential::endorsement).collect();
+        // A closer with no endorsement is the organiser.
+        let closing =
+            self.closers.iter().filter_map(|closer| closer.endorsement().or(self.organiser.endorsement()));
+        // Given one identity key for each account, distinct identity keys mean distinct accounts.
+        let are_distinct =
+            |members: &[&Endorsement]| all_distinct(members.iter().map(|member| &member.identity));
+        all_distinct(everyone().map(|credential| &credential.key.0))
+            && one_identity_each(&everyone().filter_map(Credential::endorsement).collect::<Vec<_>>())
+            && are_distinct(&seated)
+            && are_distinct(&closing.collect::<Vec<_>>())
+            && self.closers.iter().filter(|closer| closer.member.is_none()).count() <= 1
     }
 }
 
-fn all_distinct(mut keys: impl Iterator<Item = [u8; 32]>) -> bool {
-    let mut seen = BTreeSet::new();
-    keys.all(|key| seen.insert(key))
+fn one_identity_each(members: &[&Endorsement]) -> bool {
+    members
+        .iter()
+        .all(|one| members.iter().all(|other| one.account != other.account || one.identity == other.identity))
+}
+
+fn all_distinct<'a>(keys: impl Iterator<Item = &'a [u8; 32]>) -> bool {
+    first_repeat(keys.map(|key| &key[..]).collect()).is_none()
 }

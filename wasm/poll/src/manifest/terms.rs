@@ -5,10 +5,10 @@ use crate::{
     error::{At, Place, Refusal, Result, require},
     rules::{Rule, Stake, Tally},
     size,
+    sort::first_repeat,
 };
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
 
 const MAX_SEATS: usize = 1000;
 const MAX_QUESTIONS: usize = 50;
@@ -106,7 +106,7 @@ impl Terms {
         check_required_line(&self.title, "title", MAX_TITLE)?;
         check_line(&self.description.replace(['\n', '\t'], " "), "description", MAX_DESCRIPTION)?;
         self.validate_seats()?;
-        check_line(&self.organiser, "organiser's name", MAX_NAME)?;
+        check_name(&self.organiser, "organiser's name")?;
         self.validate_questions()?;
         self.validate_closing()?;
         size::record_points(self).map(drop)
@@ -115,14 +115,13 @@ impl Terms {
     fn validate_seats(&self) -> Result<()> {
         let seats = self.seats.len();
         require((2..=MAX_SEATS).contains(&seats), Refusal::SeatCount { seats, limit: MAX_SEATS })?;
-        let mut names = BTreeSet::new();
+        let repeat = first_repeat(self.seats.iter().map(|seat| seat.name.as_bytes()).collect());
         for (index, seat) in self.seats.iter().enumerate() {
-            check_required_line(&seat.name, "name", MAX_NAME)
+            check_listed_name(&seat.name, repeat == Some(index))
                 .and(require(
                     (1..=MAX_WEIGHT).contains(&seat.weight),
                     Refusal::BadWeight { limit: MAX_WEIGHT },
                 ))
-                .and(require(names.insert(&seat.name), Refusal::DuplicateName { name: seat.name.clone() }))
                 .at(Place::Seat(index))?;
         }
         Ok(())
@@ -146,14 +145,25 @@ impl Terms {
         require((2..=seats).contains(&quorum), Refusal::BadQuorum { seats })?;
         let majority = threshold <= closers && (closers == 0 || 2 * threshold > closers);
         require(majority && closers <= MAX_CLOSERS, Refusal::BadThreshold { limit: MAX_CLOSERS })?;
-        for (index, closer) in self.closers.iter().enumerate() {
-            check_line(&closer.name, "name", MAX_NAME).at(Place::Closer(index))?;
-        }
+        self.validate_closers_names()?;
         let safe_seats = self.seats.iter().all(|seat| seat.kind.allows_main_lane());
         require(!self.main_lane || safe_seats, Refusal::UnsafeMainLane)?;
         require(self.main_lane || closers > 0, Refusal::NeedsCloser)?;
         require(closers > 0 || quorum == seats, Refusal::NeedsEveryone)?;
         require(self.deadline.is_some() || self.closes_early, Refusal::NeverCloses)
+    }
+
+    fn validate_closers_names(&self) -> Result<()> {
+        self.closers.iter().enumerate().try_for_each(|(index, closer)| {
+            let mut namesakes =
+                self.closers.iter().enumerate().filter(|(_, other)| other.name == closer.name);
+            let is_repeat = namesakes.any(|(at, other)| at < index || other.kind == CloserKind::Organiser);
+            let named = match closer.kind {
+                CloserKind::Member => check_listed_name(&closer.name, is_repeat),
+                CloserKind::Organiser => require(closer.name == self.organiser, Refusal::MisnamedOrganiser),
+            };
+            named.at(Place::Closer(index))
+        })
     }
 
     pub(crate) fn stakes(&self) -> Vec<Stake> {
@@ -183,4 +193,18 @@ fn check_line(text: &str, field: &'static str, limit: usize) -> Result<()> {
 fn check_required_line(text: &str, field: &'static str, limit: usize) -> Result<()> {
     require(!text.trim().is_empty(), Refusal::EmptyText { field })?;
     check_line(text, field, limit)
+}
+
+/// Padding that does not show would let two names look alike. Joiners stay: Persian and emoji need them.
+fn check_name(name: &str, field: &'static str) -> Result<()> {
+    check_line(name, field, MAX_NAME)?;
+    let invisible = ['\u{200B}', '\u{2028}', '\u{2029}', '\u{FEFF}'];
+    require(!name.contains(invisible), Refusal::ControlCharacter { field })?;
+    require(name.trim() == name, Refusal::OuterSpace { field })
+}
+
+fn check_listed_name(name: &str, is_repeat: bool) -> Result<()> {
+    require(!name.trim().is_empty(), Refusal::EmptyText { field: "name" })?;
+    check_name(name, "name")?;
+    require(!is_repeat, Refusal::DuplicateName { name: name.into() })
 }

@@ -58,6 +58,7 @@ pub(crate) struct Bound {
 pub(crate) trait Tally {
     fn choices(&self) -> &'static [&'static str];
 
+    /// At most 64.
     fn outcomes(&self) -> &'static [&'static str] {
         &["failed", "passed"]
     }

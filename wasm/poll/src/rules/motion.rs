@@ -4,7 +4,10 @@
 //! it fail when only abstentions were cast.
 
 use super::{Bound, Stake, Summary, Tally};
-use crate::error::{Refusal, Result, require};
+use crate::{
+    error::{Refusal, Result, require},
+    sort::sorted,
+};
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
@@ -91,7 +94,7 @@ impl Tally for MotionTally {
     }
 
     fn combine(&self, left: Summary, right: Summary) -> Summary {
-        if left == VETOED || right == VETOED { VETOED } else { [left[0] + right[0], left[1] | right[1], 0] }
+        if left[2] | right[2] == 1 { VETOED } else { [left[0] + right[0], left[1] | right[1], 0] }
     }
 
     fn outcome(&self, [lead, any_yes, _]: Summary) -> usize {
@@ -129,8 +132,7 @@ struct Weights {
 
 impl Weights {
     fn new(seats: &[Stake]) -> Self {
-        let mut weights: Vec<i64> = seats.iter().map(|seat| seat.weight.into()).collect();
-        weights.sort_unstable();
+        let weights = sorted(seats.iter().map(|seat| i64::from(seat.weight)));
         let mut heaviest = vec![0];
         for weight in weights.iter().rev() {
             heaviest.push(heaviest[heaviest.len() - 1] + weight);

@@ -72,7 +72,7 @@ impl Witness {
                 choice: Zeroizing::new(choice),
                 old_table: decompress_all(&table.points)?,
                 new_table: Vec::new(),
-                randomness: Zeroizing::new(sources.entries().map(|_| random.scalar()).collect()),
+                randomness: Zeroizing::new(sources.entries().map(|_| *random.scalar()).collect()),
                 sources,
             };
             question.new_table = witness.reencrypt(&question, poll.manifest.terms.main_lane);
@@ -168,18 +168,19 @@ impl Witness {
             let (old_u, old_c) = fold(&question.old_table, &old_entries);
             let unmasked = if main_lane { old_u } else { RistrettoPoint::identity() };
             let is_true = question.choice.ct_eq(&(choice as u32));
-            let c = Scalar::conditional_select(&nonces.scalar(), &Scalar::ZERO, is_true);
-            let (z_rho, z_alpha) = (nonces.scalar(), nonces.scalar());
+            let [mut c, z_rho, z_alpha] = [(); 3].map(|()| nonces.scalar());
+            c.conditional_assign(&Scalar::ZERO, is_true);
+            let factors = Zeroizing::new([*z_rho, -*z_alpha, -*c]);
             let commitments = [
-                RistrettoPoint::mul_base(&z_rho) - (new_u - old_u) * c,
-                RistrettoPoint::multiscalar_mul([z_rho, -z_alpha, -c], [key, unmasked, new_c - old_c]),
-                RistrettoPoint::mul_base(&z_alpha) - self.seat_key * c,
+                RistrettoPoint::mul_base(&z_rho) - (new_u - old_u) * *c,
+                RistrettoPoint::multiscalar_mul(factors.iter(), [key, unmasked, new_c - old_c]),
+                RistrettoPoint::mul_base(&z_alpha) - self.seat_key * *c,
             ];
             Branch {
                 commitments: commitments.each_ref().map(Point::from),
-                challenge: Canonical(c),
-                rho_response: Canonical(z_rho),
-                alpha_response: Canonical(z_alpha),
+                challenge: Canonical(*c),
+                rho_response: Canonical(*z_rho),
+                alpha_response: Canonical(*z_alpha),
             }
         };
         (0..question.sources.choices).map(branch).collect()

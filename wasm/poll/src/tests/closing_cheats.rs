@@ -3,11 +3,11 @@
 use super::fixture::*;
 use crate::{
     chain::Freeze,
-    closing::{Opening, Share},
+    closing::{Ending, Opening, Share},
     encoding::{Canonical, Point, compress_all, encode},
     keys::KeyPair,
     proofs::{Decryption, Signature, Statement},
-    transcript::{label, list_hash},
+    transcript::{Transcript, label, list_hash},
     *,
 };
 use curve25519_dalek::Scalar;
@@ -28,7 +28,7 @@ fn with_freeze(run: &Run, freeze: Freeze) -> Result<Poll> {
 #[test]
 fn a_freeze_by_anyone_but_the_server() {
     let run = open();
-    let freeze = run.forge(run.poll.freeze_at(NOW), ORGANISER, Purpose::Organiser);
+    let freeze = run.forge(run.requested_freeze(NOW), ORGANISER, Purpose::Organiser);
     assert_refused(run.verify(|parts| parts.freeze = Some(freeze)), Refusal::BadSignature, &[Place::Freeze]);
 }
 
@@ -42,14 +42,14 @@ fn a_freeze_signed_under_a_receipts_label() {
         }
     }
     let run = open();
-    let freeze = run.forge(Mislabelled(run.poll.freeze_at(NOW)), SERVER, Purpose::Server);
+    let freeze = run.forge(Mislabelled(run.requested_freeze(NOW)), SERVER, Purpose::Server);
     assert_refused(run.verify(|parts| parts.freeze = Some(freeze)), Refusal::BadSignature, &[Place::Freeze]);
 }
 
 #[test]
 fn a_freeze_of_another_head_count_or_list_of_notices() {
     let run = open().notice(Notice::Extension { deadline: LATER });
-    let honest = || run.poll.freeze_at(NOW);
+    let honest = || run.requested_freeze(NOW);
     assert_eq!(with_freeze(&run, honest()).unwrap().state(), State::Closing);
     let wrong = [
         Freeze { head: run.poll.checkpoint.heads[2], ..honest() },
@@ -65,12 +65,12 @@ fn a_freeze_of_another_head_count_or_list_of_notices() {
 fn a_second_freeze_or_one_after_the_main_lane_has_opened() {
     let closed = open().close();
     assert_refused(
-        with_freeze(&closed, closed.poll.freeze_at(LATER)),
+        with_freeze(&closed, closed.requested_freeze(LATER)),
         Refusal::VotingClosed,
         &[Place::Freeze],
     );
     let full = open().vote(3, &[YES; 2]);
-    let freeze = full.forge(full.poll.freeze_at(NOW), SERVER, Purpose::Server);
+    let freeze = full.forge(full.requested_freeze(NOW), SERVER, Purpose::Server);
     assert_refused(
         full.open_with(|parts| parts.freeze = Some(freeze)),
         Refusal::VotingClosed,
@@ -82,14 +82,14 @@ fn a_second_freeze_or_one_after_the_main_lane_has_opened() {
 fn a_freeze_before_the_deadline_of_a_poll_that_may_not_close_early() {
     let run = two_questions().no_early_close().start().votes(&[YES, NO, YES]);
     assert_refused(
-        with_freeze(&run, run.poll.freeze_at(Time(DEADLINE.0 - 1))),
+        with_freeze(&run, run.poll.freeze_at(Time(DEADLINE.0 - 1), None)),
         Refusal::TooEarly,
         &[Place::Freeze],
     );
-    assert_eq!(with_freeze(&run, run.poll.freeze_at(DEADLINE)).unwrap().state(), State::Closing);
+    assert_eq!(with_freeze(&run, run.poll.freeze_at(DEADLINE, None)).unwrap().state(), State::Closing);
     let extended = run.notice(Notice::Extension { deadline: LATER });
     assert_refused(
-        with_freeze(&extended, extended.poll.freeze_at(DEADLINE)),
+        with_freeze(&extended, extended.poll.freeze_at(DEADLINE, None)),
         Refusal::TooEarly,
         &[Place::Freeze],
     );
@@ -100,6 +100,71 @@ fn a_freeze_that_lies_about_the_time_gets_no_share() {
     let frozen = two_questions().no_early_close().start().votes(&[YES, NO, YES]).at(DEADLINE).close();
     assert_refused(frozen.at(NOW).signed_share(0), Refusal::TooEarly, &[]);
     assert_eq!(frozen.share(0).poll.progress().shares, [0]);
+}
+
+#[test]
+fn an_early_freeze_that_the_organiser_never_asked_for() {
+    let run = open();
+    assert_refused(with_freeze(&run, run.poll.freeze_at(NOW, None)), Refusal::TooEarly, &[Place::Freeze]);
+    let endless = Draft { deadline: None, ..two_questions() }.start().votes(&[YES, NO, YES]);
+    assert_refused(
+        with_freeze(&endless, endless.poll.freeze_at(LATER, None)),
+        Refusal::TooEarly,
+        &[Place::Freeze],
+    );
+}
+
+#[test]
+fn an_early_freeze_with_anything_but_this_organisers_request_to_close() {
+    let run = open();
+    let requests = [
+        run.forge(Request::Close, SERVER, Purpose::Server),
+        run.forge(Request::Delete, ORGANISER, Purpose::Organiser),
+        draft(5).start().forge(Request::Close, ORGANISER, Purpose::Organiser),
+    ];
+    for request in requests {
+        for time in [NOW, DEADLINE] {
+            let freeze = run.poll.freeze_at(time, Some(signature_of::<Request>(&request)));
+            assert_refused(
+                with_freeze(&run, freeze),
+                Refusal::BadSignature,
+                &[Place::Freeze, Place::Request],
+            );
+        }
+    }
+}
+
+#[test]
+fn a_request_to_close_a_poll_that_may_not_close_early() {
+    let run = two_questions().no_early_close().start().votes(&[YES, NO, YES]);
+    for time in [NOW, DEADLINE] {
+        assert_refused(with_freeze(&run, run.requested_freeze(time)), Refusal::TooEarly, &[Place::Freeze]);
+    }
+}
+
+#[test]
+fn an_unasked_freeze_that_lies_about_the_time_gets_no_share_though_the_poll_may_close_early() {
+    let unasked = open().at(DEADLINE).submit(Submission::Tick).unwrap();
+    assert_refused(unasked.at(NOW).signed_share(0), Refusal::TooEarly, &[]);
+    assert!(unasked.signed_share(0).is_ok());
+    assert!(open().at(DEADLINE).close().at(NOW).signed_share(0).is_ok());
+}
+
+#[test]
+fn a_share_got_by_hiding_an_extension_and_shown_under_a_later_freeze() {
+    let run = two_questions().no_early_close().start().votes(&[YES, NO, YES]);
+    let share = run.at(DEADLINE).close().signed_share(0).unwrap();
+    let shown = run.notice(Notice::Extension { deadline: LATER }).at(LATER).close();
+    assert_refused(shown.verify(|parts| parts.shares.push(share)), Refusal::BadProof, &[Place::Share(0)]);
+}
+
+#[test]
+fn an_opening_made_under_another_freeze() {
+    let run = open().finish();
+    let mut elsewhere = run.poll.clone();
+    elsewhere.checkpoint.frozen = open().at(DEADLINE).close().poll.checkpoint.frozen;
+    let opening = reckless_opening(&elsewhere, &SERVER.key(Purpose::Server));
+    assert_refused(run.open_with(|parts| parts.result = Some(opening)), Refusal::BadProof, &[Place::Result]);
 }
 
 #[test]
@@ -118,10 +183,13 @@ fn only_a_closer_shares() {
     assert_refused(run.poll.share(&run.seat(0), run.poll.head(), NOW, ENTROPY), Refusal::NotYours, &[]);
 }
 
+fn share_context(run: &Run, closer: u8) -> Transcript {
+    run.poll.share_context(run.poll.freeze_hash().unwrap_or(run.poll.head()), closer)
+}
+
 /// A share with a valid proof, from a closer who asks no questions.
 fn reckless_share(run: &Run, closer: u8, key: &KeyPair) -> Share {
-    let decryption =
-        Decryption::new(run.poll.share_context(closer), &run.poll.bases().unwrap(), key, ENTROPY);
+    let decryption = Decryption::new(share_context(run, closer), &run.poll.bases().unwrap(), key, ENTROPY);
     Share { closer, decryption }
 }
 
@@ -181,7 +249,7 @@ fn share_with_errors(run: &Run, errors: [Scalar; 2]) -> (Share, Scalar) {
     let points = compress_all(&[0, 1].map(|question| bases[question] * *key.secret + G * errors[question]));
     let commitments = compress_all(&[0, 1].map(|question| bases[question] * nonce));
     let commitment = Point::from(&(G * nonce));
-    let context = run.poll.share_context(0).with("bases", &compress_all(&bases));
+    let context = share_context(run, 0).with("bases", &compress_all(&bases));
     let challenge =
         Signature::challenge(Decryption::statement(context, &points, &commitments), &key.public, &commitment);
     let signature = Signature { commitment, response: Canonical(nonce + challenge * *key.secret) };
@@ -214,7 +282,7 @@ fn a_share_whose_point_is_chosen_after_the_challenge() {
     let (mut share, before) = share_with_errors(&run, [Scalar::ZERO; 2]);
     let Decryption { points, commitments, signature } = &mut share.decryption;
     shift(&mut commitments[0], G);
-    let context = run.poll.share_context(0).with("bases", &compress_all(&bases));
+    let context = share_context(&run, 0).with("bases", &compress_all(&bases));
     let statement = Decryption::statement(context, points, commitments);
     let challenge = Signature::challenge(statement, &key.public, &signature.commitment);
     signature.response.0 += (challenge - before) * *key.secret;
@@ -227,8 +295,12 @@ fn a_share_for_another_head() {
     let (shorter, run) = (two_questions().start().votes(&[YES, NO]).close(), open().close());
     let key = closer_key(&run, 0);
     assert_share_stopped(&run, &reckless_share(&shorter, 0, &key), Refusal::BadProof);
-    let decryption =
-        Decryption::new(shorter.poll.share_context(0), &run.poll.bases().unwrap(), &key, ENTROPY);
+    let decryption = Decryption::new(
+        shorter.poll.share_context(run.poll.freeze_hash().unwrap(), 0),
+        &run.poll.bases().unwrap(),
+        &key,
+        ENTROPY,
+    );
     assert_share_stopped(&run, &Share { closer: 0, decryption }, Refusal::BadProof);
 }
 
@@ -250,7 +322,7 @@ fn a_share_that_leaves_out_a_question() {
 /// An opening with a valid proof, whatever the state of the poll.
 fn reckless_opening(poll: &Poll, key: &KeyPair) -> Bytes {
     let decryption = Decryption::new(poll.opening_context(NOW), &poll.bases().unwrap(), key, ENTROPY);
-    Bytes(encode(&Opening { time: NOW, outcomes: vec![1, 1], decryption }))
+    Bytes(encode(&Ending::Opened(Opening { time: NOW, outcomes: vec![1, 1], decryption })))
 }
 
 #[test]
@@ -277,7 +349,10 @@ fn decided() -> [Run; 2] {
 
 #[track_caller]
 fn assert_opening_stopped(run: &Run, change: impl FnOnce(&mut Opening), refusal: Refusal) {
-    let result = altered(run.parts.result.as_ref().unwrap(), change);
+    let result = altered(run.parts.result.as_ref().unwrap(), |ending| match ending {
+        Ending::Opened(opening) => change(opening),
+        Ending::Cancelled(_) => panic!("the poll was cancelled"),
+    });
     assert_refused(run.open_with(|parts| parts.result = Some(result)), refusal, &[Place::Result]);
 }
 

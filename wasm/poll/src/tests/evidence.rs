@@ -60,7 +60,7 @@ fn evidence_that_the_server_never_signed_accuses_nobody() {
     let run = start().votes(&[YES, NO]);
     let receipt = run.forge(Receipt { steps: 3, head: run.poll.head() }, STRANGER, Purpose::Server);
     assert_refused(check(&run, |held| held.receipts.push(receipt)), Refusal::BadSignature, &[Place::Receipt]);
-    let freeze = run.forge(run.poll.freeze_at(NOW), STRANGER, Purpose::Server);
+    let freeze = run.forge(run.requested_freeze(NOW), STRANGER, Purpose::Server);
     assert_refused(check(&run, |held| held.freeze = Some(freeze)), Refusal::BadSignature, &[Place::Freeze]);
 }
 

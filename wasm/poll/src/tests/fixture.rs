@@ -222,6 +222,14 @@ impl Run {
         self.notice(Notice::StandAside { seat })
     }
 
+    /// What the server would freeze, had the organiser asked.
+    pub fn requested_freeze(&self, time: Time) -> chain::Freeze {
+        self.poll.freeze_at(
+            time,
+            Some(signature_of::<Request>(&self.forge(Request::Close, ORGANISER, Purpose::Organiser))),
+        )
+    }
+
     pub fn try_close(&self) -> Result<Self> {
         self.submit(Submission::Close {
             request: self.poll.sign_request(Request::Close, ORGANISER, ENTROPY)?,
@@ -297,6 +305,10 @@ pub fn altered<T: BorshSerialize + BorshDeserialize>(bytes: &[u8], change: impl 
     let mut value = decode(bytes).unwrap();
     change(&mut value);
     Bytes(encode(&value))
+}
+
+pub fn signature_of<T: BorshDeserialize>(signed: &[u8]) -> proofs::Signature {
+    decode::<proofs::Signed<T>>(signed).unwrap().signature
 }
 
 pub fn shift(point: &mut encoding::Point, by: RistrettoPoint) {

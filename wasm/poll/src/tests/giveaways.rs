@@ -1,8 +1,14 @@
 //! The warnings about telling outcomes, against trying every set of voters and every vote.
 
 use super::{fixture::*, plain::*};
-use crate::{rules::Stake, *};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::{
+    rules::{Bound, Stake, Summary, Tally},
+    *,
+};
+use std::{
+    cell::Cell,
+    collections::{BTreeMap, BTreeSet},
+};
 
 /// For an outcome, whether it takes a voter to see it, and a turnout: the seats that lose a choice.
 type Cases = BTreeMap<(&'static str, bool, usize), BTreeSet<u16>>;
@@ -92,4 +98,47 @@ fn a_bare_two_thirds_of_the_seats_is_found_between_the_quorum_and_everyone() {
 #[test]
 fn a_majority_of_a_fair_turnout_gives_nothing_away() {
     assert_eq!(warnings(&majority(), &[weight(1); 9], 5), []);
+}
+
+/// Counts the sums that a search takes.
+struct Counted(Box<dyn Tally>, Cell<usize>);
+
+impl Tally for Counted {
+    fn choices(&self) -> &'static [&'static str] {
+        self.0.choices()
+    }
+
+    fn summaries(&self, seat: Stake) -> Vec<Summary> {
+        self.0.summaries(seat)
+    }
+
+    fn combine(&self, left: Summary, right: Summary) -> Summary {
+        self.1.update(|count| count + 1);
+        self.0.combine(left, right)
+    }
+
+    fn outcome(&self, total: Summary) -> usize {
+        self.0.outcome(total)
+    }
+
+    fn bounds(&self, seats: &[Stake]) -> Vec<Bound> {
+        self.0.bounds(seats)
+    }
+}
+
+#[test]
+fn a_thousand_distinct_weights_are_searched_once_or_refused() {
+    let seats: Vec<_> = (1..=1000).map(weight).collect();
+    for rule in all_rules() {
+        match draft(1000).stakes(&seats).rules(std::slice::from_ref(&rule)).review(NOW) {
+            Ok(Description { terms, .. }) => {
+                let tally = Counted(rule.tally(&seats), Cell::new(0));
+                giveaway::giveaways(&terms, &tally);
+                assert!(tally.1.get() < 50 * seats.len(), "{rule:?}");
+            }
+            Err(error) => {
+                assert!(matches!(error.refusal, Refusal::TooLarge { .. }) && rule != Rule::NoObjection)
+            }
+        }
+    }
 }

@@ -244,7 +244,7 @@ fn one_person_in_two_seats_or_as_two_closers() {
                 Credential::for_member(STRANGER, Purpose::Closer, [0; 16], &identity(0), ENTROPY);
         },
         |manifest| {
-            manifest.terms.closers[1].kind = CloserKind::Organiser;
+            manifest.terms.closers[1] = manifest.terms.closers[2].clone();
             manifest.closers[1] = for_poll(STRANGER, Purpose::Closer);
         },
         |manifest| {
@@ -255,6 +255,47 @@ fn one_person_in_two_seats_or_as_two_closers() {
     for change in changes {
         assert_refused(resigned(change), Refusal::DuplicateKey, IN_MANIFEST);
     }
+}
+
+#[test]
+fn one_account_under_two_identity_keys() {
+    fn as_member_zero(secret: &Secret, purpose: Purpose) -> Credential {
+        Credential::for_member(secret, purpose, [0; 16], &identity(7), ENTROPY)
+    }
+    let changes: [fn(&mut Manifest); 4] = [
+        |manifest| manifest.seats[1] = as_member_zero(STRANGER, Purpose::Seat),
+        |manifest| manifest.closers[1] = as_member_zero(STRANGER, Purpose::Closer),
+        |manifest| manifest.closers[0] = as_member_zero(STRANGER, Purpose::Closer),
+        |manifest| manifest.organiser = as_member_zero(ORGANISER, Purpose::Organiser),
+    ];
+    for change in changes {
+        assert_refused(resigned(change), Refusal::DuplicateKey, IN_MANIFEST);
+    }
+}
+
+#[test]
+fn the_organiser_closing_under_someone_elses_name() {
+    let result = resigned(|manifest| manifest.terms.closers[2].name = "The auditor".into());
+    assert_refused(result, Refusal::MisnamedOrganiser, &[Place::Manifest, Place::Closer(2)]);
+}
+
+#[test]
+fn the_description_names_the_member_behind_each_key_the_organisers_too() {
+    let account = 0x0012_3456_789a_4bcd_8ef0_1122_3344_5566_u128.to_be_bytes();
+    let poll = resigned(|manifest| {
+        manifest.organiser =
+            Credential::for_member(ORGANISER, Purpose::Organiser, account, &identity(7), ENTROPY);
+    });
+    let member = |account: &str, index| {
+        Some(Member { account: account.into(), identity_key: Hash(identity(index).public()).into() })
+    };
+    let first = member("00000000-0000-0000-0000-000000000000", 0);
+    let second = member("01010101-0101-0101-0101-010101010101", 1);
+    let Members { organiser, seats, closers } = poll.unwrap().describe().unwrap().members.unwrap();
+    assert_eq!(organiser, member("00123456-789a-4bcd-8ef0-112233445566", 7));
+    assert_eq!(seats, [first.clone(), second.clone(), None, None]);
+    assert_eq!(closers, [first, second, None]);
+    assert!(draft(2).kinds(&[SeatKind::Member]).review(NOW).unwrap().members.is_none());
 }
 
 #[test]

@@ -1,5 +1,6 @@
 mod closing_cheats;
 mod counting;
+mod endings;
 mod evidence;
 mod fixture;
 mod giveaways;

@@ -90,7 +90,7 @@ fn after_the_freeze_only_cancelling_is_left() {
     assert_not_allowed(&closed, EXTENSION, Refusal::VotingClosed);
     assert_not_allowed(&closed, Notice::StandAside { seat: 3 }, Refusal::VotingClosed);
     for run in [closed.notice(Notice::Cancel), closed.share(1).notice(Notice::Cancel)] {
-        assert_eq!((run.poll.state(), &run.parts.result), (State::Cancelled, &None));
+        assert_eq!((run.poll.state(), run.poll.progress().outcomes), (State::Cancelled, None));
         run.assert_record_verifies();
     }
 }

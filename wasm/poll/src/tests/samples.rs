@@ -50,6 +50,7 @@ fn made_from_seeds() -> Vec<(&'static str, Value)> {
     let closers = closers.vote(3, &[YES, NO]).vote(1, &[ABSTAIN, YES]).close().share(2).share(0);
     let main_lane = draft(3).start().vote(1, &[YES]).vote(2, &[NO]).vote(0, &[YES]);
     let cancelled = draft(3).start().vote(1, &[YES]).notice(Notice::Cancel);
+    let no_quorum = draft(3).start().vote(1, &[YES]).at(DEADLINE).submit(Submission::Tick).unwrap();
     let request = |request, secret: &Secret| half_way.poll.sign_request(request, secret, ENTROPY).unwrap();
     let requests = [
         request(Request::Turn { seat: 3 }, &half_way.seat(3)),
@@ -71,6 +72,7 @@ fn made_from_seeds() -> Vec<(&'static str, Value)> {
         ("record-closers", json!(closers.record())),
         ("record-main-lane", json!(main_lane.record())),
         ("record-cancelled", json!(cancelled.record())),
+        ("record-no-quorum", json!(no_quorum.record())),
         ("checkpoints", json!({ "halfWay": half_way.poll.save(), "decided": closers.poll.save() })),
         ("receipts", json!(closers.receipts)),
         ("requests", json!(requests)),
@@ -103,6 +105,7 @@ fn the_records_still_verify() {
         ("record-closers", State::Decided, vec![2, 0, 3, 1], Some(vec!["passed", "failed"])),
         ("record-main-lane", State::Decided, vec![1, 2, 0], Some(vec!["passed"])),
         ("record-cancelled", State::Cancelled, vec![1], None),
+        ("record-no-quorum", State::NoQuorum, vec![1], None),
     ];
     for (name, state, voters, outcomes) in cases {
         let progress = record(name).verify(ENTROPY).unwrap().progress();

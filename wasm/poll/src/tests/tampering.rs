@@ -45,11 +45,10 @@ fn verify_changed(record: &Record, place: Place, change: impl FnOnce(&mut Vec<u8
     record.verify(ENTROPY)
 }
 
-fn assert_flips_are_placed(places: &[Place]) {
-    let mut record = finished().record();
+fn assert_flips_are_placed(record: &mut Record, places: &[Place]) {
     for &place in places {
-        for at in 0..part(&mut record, place).parse::<Bytes>().unwrap().len() {
-            let error = error(verify_changed(&record, place, |bytes| bytes[at] ^= 1 << (at % 8)));
+        for at in 0..part(record, place).parse::<Bytes>().unwrap().len() {
+            let error = error(verify_changed(record, place, |bytes| bytes[at] ^= 1 << (at % 8)));
             assert_eq!(error.places.first(), Some(&place), "byte {at}: {error}");
         }
     }
@@ -57,12 +56,26 @@ fn assert_flips_are_placed(places: &[Place]) {
 
 #[test]
 fn a_bit_flipped_in_any_byte_of_the_manifest_or_the_steps() {
-    assert_flips_are_placed(&PLACES[..4]);
+    assert_flips_are_placed(&mut finished().record(), &PLACES[..4]);
 }
 
 #[test]
 fn a_bit_flipped_in_any_byte_of_the_notices_or_the_ending() {
-    assert_flips_are_placed(&PLACES[4..]);
+    assert_flips_are_placed(&mut finished().record(), &PLACES[4..]);
+}
+
+#[test]
+fn a_bit_flipped_in_any_byte_of_a_seal_or_of_a_freeze_that_the_organiser_asked_for() {
+    let mut record = draft(3).start().votes(&[YES, NO]).close().notice(Notice::Cancel).record();
+    assert_flips_are_placed(&mut record, &[Place::Freeze, Place::Result]);
+}
+
+#[test]
+fn a_checkpoint_of_another_version() {
+    let run = finished();
+    let mut checkpoint = run.poll.save();
+    checkpoint.0[0] += 1;
+    assert_refused(Poll::resume(&run.manifest, &checkpoint), Refusal::UnknownVersion, &[]);
 }
 
 #[test]

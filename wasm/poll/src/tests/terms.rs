@@ -66,6 +66,39 @@ fn texts_hold_no_control_characters_or_direction_overrides() {
 }
 
 #[test]
+fn names_have_no_padding_that_does_not_show() {
+    for (set, field, _, places) in TEXTS.into_iter().filter(|text| text.1.ends_with("name")) {
+        let named = |name: &str| changed(|draft| set(draft, name.into()));
+        for name in [" Ana", "Ana ", "Ana\u{A0}", "\u{3000}Ana"] {
+            assert_draft_refused(named(name), OuterSpace { field }, places);
+        }
+        for name in ["A\u{200B}na", "A\u{2028}na", "A\u{2029}na", "\u{FEFF}Ana"] {
+            assert_draft_refused(named(name), ControlCharacter { field }, places);
+        }
+        for name in ["Ana Li", "علی\u{200C}رضا", "👩\u{200D}🔬"] {
+            assert!(named(name).review(NOW).is_ok(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn member_closers_have_names_of_their_own() {
+    let named = |new: &str| {
+        draft(4).member_closers(2, 2).with(|draft| {
+            draft.closers.push(DraftCloser::Organiser);
+            if let DraftCloser::Member { name, .. } = &mut draft.closers[1] {
+                *name = new.into();
+            }
+        })
+    };
+    assert_draft_refused(named(""), EmptyText { field: "name" }, &[Place::Closer(1)]);
+    for name in ["Closer 1", "Olive"] {
+        assert_draft_refused(named(name), DuplicateName { name: name.into() }, &[Place::Closer(1)]);
+    }
+    assert!(named("Seat 1").with(|draft| draft.organiser.clear()).review(NOW).is_ok());
+}
+
+#[test]
 fn titles_names_and_each_of_several_questions_need_text() {
     assert_draft_refused(changed(|draft| draft.title = " ".into()), EmptyText { field: "title" }, &[]);
     assert_draft_refused(

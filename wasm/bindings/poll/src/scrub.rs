@@ -1,0 +1,32 @@
+//! Wiping the stack, where moves and the curve arithmetic leave copies of secrets that no `Drop` reaches.
+
+/// Several times what the deepest call uses. `tests/boundary.test.ts` holds every call to it.
+const STACK_BYTES: usize = 128 * 1024;
+
+/// Declares the module's functions, each of which wipes the stack before it returns, refusal or not.
+///
+/// Document them with `#[doc]`: a `///` comment that passes through a macro reaches TypeScript garbled.
+macro_rules! exports {
+    ($(
+        $(#[$($attribute:tt)*])*
+        pub fn $name:ident($($(#[$($mark:tt)*])* $argument:ident: $type:ty),* $(,)?) -> $answer:ty $body:block
+    )*) => {$(
+        $(#[$($attribute)*])*
+        pub fn $name($($(#[$($mark)*])* $argument: $type),*) -> $answer {
+            $crate::scrub::scrubbed(move || $body)
+        }
+    )*};
+}
+pub(crate) use exports;
+
+pub fn scrubbed<T>(call: impl FnOnce() -> T) -> T {
+    let answer = in_own_frame(call);
+    zeroize::zeroize_stack::<STACK_BYTES>();
+    answer
+}
+
+/// Only what lies beyond the caller's frame is wiped.
+#[inline(never)]
+fn in_own_frame<T>(call: impl FnOnce() -> T) -> T {
+    call()
+}
