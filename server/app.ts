@@ -3,11 +3,11 @@ import express, { type Express, Router } from "express";
 import helmet from "helmet";
 
 import { API_ROOT, siteRoute } from "./api/common.ts";
+import { hasOutboxPage } from "./email/routes.ts";
 import { limitRate } from "./http/limit.ts";
 import { pages } from "./http/pages.ts";
 import { answerErrors, Refused } from "./http/refusal.ts";
 import { serve } from "./http/route.ts";
-import { hasOutboxPage } from "./email/routes.ts";
 import type { Services } from "./services.ts";
 
 const OWN = ["'self'"];
@@ -29,7 +29,7 @@ const contentSecurityPolicy = {
 };
 
 export function createApp(services: Services, features: Router[]): Express {
- const { settings, log } = services;
+  const { settings, log } = services;
   const api = Router();
   api.use(
     limitRate(settings.requestsPerMinute, "requests", "minute"),

@@ -38,7 +38,10 @@ const environment = z
     SMTP_URL: z.url({ protocol: /^smtps?$/, error: "must start with smtp:// or smtps://" }).optional(),
     MAIL_FROM: z
       .string()
-      .regex(/^([^<>\p{Cc}]*<[^\s<>@]+@[^\s<>@]+>|[^\s<>@]+@[^\s<>@]+)$/u, "must be like Tacit <polls@example.org>")
+      .regex(
+        /^([^<>\p{Cc}]*<[^\s<>@]+@[^\s<>@]+>|[^\s<>@]+@[^\s<>@]+)$/u,
+        "must be like Tacit <polls@example.org>",
+      )
       .optional(),
     MAILS_PER_DAY: whole(1, 10_000_000).default(2000),
     MAIL_RETRY_SECONDS: whole(1, 3600).default(30),
@@ -58,7 +61,8 @@ const environment = z
     pollsPerHour: env.POLLS_PER_HOUR,
     requestsPerMinute: env.REQUESTS_PER_MINUTE,
     smtpUrl: env.SMTP_URL,
-    mailFrom: env.MAIL_FROM ?? `Tacit <tacit@${env.PUBLIC_URL ? new URL(env.PUBLIC_URL).hostname : "localhost"}>`,
+    mailFrom:
+      env.MAIL_FROM ?? `Tacit <tacit@${env.PUBLIC_URL ? new URL(env.PUBLIC_URL).hostname : "localhost"}>`,
     mailsPerDay: env.MAILS_PER_DAY,
     mailRetrySeconds: env.MAIL_RETRY_SECONDS,
     registration: env.REGISTRATION,

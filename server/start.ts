@@ -1,24 +1,24 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { pino } from "pino";
+import { accountRouter } from "./accounts/routes.ts";
+import { removeExpiredSessions } from "./accounts/sessions.ts";
 import { createApp } from "./app.ts";
 import type { Db } from "./db/db.ts";
 import { openDb } from "./db/open.ts";
-import { startCore } from "./polls/core.ts";
-import { sweepPolls } from "./polls/sweeper.ts";
-import { accountRouter } from "./accounts/routes.ts";
-import { removeExpiredSessions } from "./accounts/sessions.ts";
 import { createMailer } from "./email/queue.ts";
 import { emailRouter } from "./email/routes.ts";
 import { groupRouter } from "./groups/routes.ts";
 import { definePollMail } from "./invitations/mail.ts";
 import { mailingObserver } from "./invitations/observer.ts";
 import { invitationRouter } from "./invitations/routes.ts";
+import { startCore } from "./polls/core.ts";
 import { pollRouter } from "./polls/routes.ts";
-import { repeat } from "./repeat.ts";
-import { openSite } from "./site.ts";
+import { sweepPolls } from "./polls/sweeper.ts";
 import { listenForChanges } from "./polls/wakeups.ts";
+import { repeat } from "./repeat.ts";
 import type { Settings } from "./settings.ts";
+import { openSite } from "./site.ts";
 
 const POLL_SWEEP_MS = 2000;
 const SESSION_SWEEP_MS = 600_000;
@@ -48,7 +48,12 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     started.push(() => mailer.stop());
     const services = { settings, log, db, core, site, mailer };
     const sendLetters = definePollMail(services);
-    const polls = { db, core, wakeups: await listenForChanges(db), observer: mailingObserver(services, sendLetters) };
+    const polls = {
+      db,
+      core,
+      wakeups: await listenForChanges(db),
+      observer: mailingObserver(services, sendLetters),
+    };
     const app = createApp(services, [
       accountRouter(services),
       pollRouter(polls, settings),

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadCore } from "../dist/cli/device.js";
 import { createPoll, extendPoll, pollLinks } from "../dist/client/polls/organise.js";
-import { readPollFile, readDeadline } from "../dist/client/polls/poll-file.js";
+import { readDeadline, readPollFile } from "../dist/client/polls/poll-file.js";
 import { PollSession } from "../dist/client/polls/session.js";
 import { holdSeat, standAside, vote } from "../dist/client/polls/vote.js";
 import { memoryStore } from "../dist/client/store.js";

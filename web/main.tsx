@@ -36,10 +36,10 @@ function App(): ReactNode {
         <Route path="try" element={<TryPage />} />
         <Route path="poll/:poll?" element={<PollPage />} />
         <Route path="account/*" element={<AccountRoutes />} />
-<Route path="groups" element={<GroupsPage />} />
-<Route path="outbox" element={<OutboxPage />} />
-<Route path="opt-out" element={<OptOutPage />} />
-<Route path="docs/:page" element={<DocsPage />} />
+        <Route path="groups" element={<GroupsPage />} />
+        <Route path="outbox" element={<OutboxPage />} />
+        <Route path="opt-out" element={<OptOutPage />} />
+        <Route path="docs/:page" element={<DocsPage />} />
         <Route path="*" element={<NotFound />} />
       </Route>
     </Routes>

@@ -14,11 +14,15 @@ export async function close(link: string, { yes }: YesOption, command: Command):
   const { minTurnout, closers } = session.description.terms;
   const warning = closeWarning(session);
   if (warning === "below-quorum") {
-    await confirm(`Only ${voters.length} voted and the quorum is ${minTurnout}: closing ends the poll with no result.`, yes);
+    await confirm(
+      `Only ${voters.length} voted and the quorum is ${minTurnout}: closing ends the poll with no result.`,
+      yes,
+    );
   }
   // Whoever orders an open poll closed is saying that they have not closed it before.
   const willShare = closers.some(({ kind }) => kind === "organiser");
-  if (warning === "no-history" && willShare && (state === "closing" || process.stdin.isTTY)) await confirm(NO_HISTORY, yes);
+  if (warning === "no-history" && willShare && (state === "closing" || process.stdin.isTTY))
+    await confirm(NO_HISTORY, yes);
   await closePoll(session);
   reportResult(command, session);
 }
@@ -26,7 +30,8 @@ export async function close(link: string, { yes }: YesOption, command: Command):
 export async function share(link: string, { yes }: YesOption, command: Command): Promise<void> {
   const session = await open(command, link);
   const member = await requireMember(session);
-  if (session.snapshot().progress.state === "closing" && closeWarning(session)) await confirm(NO_HISTORY, yes);
+  if (session.snapshot().progress.state === "closing" && closeWarning(session))
+    await confirm(NO_HISTORY, yes);
   await shareAsMember(session, member);
   reportResult(command, session);
 }

@@ -13,20 +13,34 @@ import { type Invitee, readRoster } from "../../client/roster/read.ts";
 import { deviceOf, readJson, readText, report, serverAddress } from "../io.ts";
 import { open } from "./open.ts";
 
-export async function create(path: string, options: { server: string; roster?: string }, command: Command): Promise<void> {
+export async function create(
+  path: string,
+  options: { server: string; roster?: string },
+  command: Command,
+): Promise<void> {
   const server = serverAddress(options.server);
-  const file = readPollFile(await readJson(path), options.roster ? await rosterSeats(options.roster) : undefined);
+  const file = readPollFile(
+    await readJson(path),
+    options.roster ? await rosterSeats(options.roster) : undefined,
+  );
   const device = deviceOf(command);
   const member = await currentMember(device, server);
   if (file.closers && !member) throw new TacitError("signed-out", '"closers" are members, so sign in first');
-  const session = await open(command, await (member ? createAs(member, file) : createPoll(device, server, file.draft)));
+  const session = await open(
+    command,
+    await (member ? createAs(member, file) : createPoll(device, server, file.draft)),
+  );
   for (const warning of giveawayWarnings(session.description)) console.error(`Note: ${warning}`);
   await reportLinks(command, session);
 }
 
 async function createAs(member: Member, { draft, emails, closers, unregistered }: PollFile): Promise<string> {
-  const directory = await lookUp(member, [...emails.filter((email) => email !== undefined), ...(closers ?? [])]);
-  for (const email of directory.vanished) console.error(`Note: the server says that ${email} no longer has an account.`);
+  const directory = await lookUp(member, [
+    ...emails.filter((email) => email !== undefined),
+    ...(closers ?? []),
+  ]);
+  for (const email of directory.vanished)
+    console.error(`Note: the server says that ${email} no longer has an account.`);
   const seats = draft.seats.map((seat, index) =>
     seat.kind === "link" ? { ...seat, ...seatFor(directory, emails[index], unregistered) } : seat,
   );
@@ -40,14 +54,17 @@ async function createAs(member: Member, { draft, emails, closers, unregistered }
 
 async function rosterSeats(file: string): Promise<Invitee[]> {
   const { invitees, merged, problems } = readRoster(await readText(file));
-  if (problems.length > 0) throw new TacitError("bad-file", `${file}: ${problems.map(describeProblem).join(" ")}`);
-  for (const { row, intoRow } of merged) console.error(`Note: row ${row} repeats row ${intoRow}; they are one seat.`);
+  if (problems.length > 0)
+    throw new TacitError("bad-file", `${file}: ${problems.map(describeProblem).join(" ")}`);
+  for (const { row, intoRow } of merged)
+    console.error(`Note: row ${row} repeats row ${intoRow}; they are one seat.`);
   return invitees;
 }
 
 export async function reportLinks(command: Command, session: PollSession): Promise<void> {
   const links = await pollLinks(session);
-  if (worksOnlyOnThisComputer(links.organiser)) console.error("Note: these links work only on this computer.");
+  if (worksOnlyOnThisComputer(links.organiser))
+    console.error("Note: these links work only on this computer.");
   report(command, links, [
     `Organiser link (keep it secret, and safe): ${links.organiser}`,
     ...(links.shared

@@ -18,11 +18,17 @@ export function addMemberCommands(poll: Command): void {
       const member = await currentMember(deviceOf(command), server);
       if (!member) throw new TacitError("signed-out", "this takes an account; run: tacit account sign-in");
       const { polls } = await member.call(invitationRoutes.myPolls, {});
-      const listed = polls.map(({ poll, fragment, ...rest }) => ({ ...rest, link: server + pollPath(poll, fragment) }));
+      const listed = polls.map(({ poll, fragment, ...rest }) => ({
+        ...rest,
+        link: server + pollPath(poll, fragment),
+      }));
       report(
         command,
         listed,
-        listed.map(({ title, state, waitsFor, link }) => `${printable(title)} (${waitsFor ? `waits for your ${waitsFor}` : state}): ${link}`),
+        listed.map(
+          ({ title, state, waitsFor, link }) =>
+            `${printable(title)} (${waitsFor ? `waits for your ${waitsFor}` : state}): ${link}`,
+        ),
       );
     });
 
@@ -32,12 +38,18 @@ export function addMemberCommands(poll: Command): void {
     .argument("<link>")
     .action(async (link: string, _options, command: Command) => {
       const session = await open(command, link);
-      const { recipients } = await (await requireMember(session)).call(invitationRoutes.recipients, {}, session.link.poll);
+      const { recipients } = await (await requireMember(session)).call(
+        invitationRoutes.recipients,
+        {},
+        session.link.poll,
+      );
       const written = recipients.filter(({ delivery }) => delivery);
       report(
         command,
         written,
-        written.map(({ email, role, delivery, reason }) => printable(`${email} (${role}): ${delivery}${reason ? `: ${reason}` : ""}`)),
+        written.map(({ email, role, delivery, reason }) =>
+          printable(`${email} (${role}): ${delivery}${reason ? `: ${reason}` : ""}`),
+        ),
       );
     });
 
@@ -61,7 +73,11 @@ export function addMemberCommands(poll: Command): void {
     .argument("<link>")
     .action(async (link: string, _options, command: Command) => {
       const session = await open(command, link);
-      const answer = await (await requireMember(session)).call(invitationRoutes.remind, {}, session.link.poll);
+      const answer = await (await requireMember(session)).call(
+        invitationRoutes.remind,
+        {},
+        session.link.poll,
+      );
       report(command, answer, [`Reminders on their way: ${answer.reminded}.`]);
     });
 }

@@ -24,15 +24,21 @@ export async function openAsOrganiser(command: Command, link: string): Promise<P
 export async function requireMember({ device, link: { server } }: PollSession): Promise<Member> {
   const member = await currentMember(device, server);
   if (member) return member;
-  throw new TacitError("signed-out", `this takes an account; run: tacit account sign-in EMAIL --server ${server}`);
+  throw new TacitError(
+    "signed-out",
+    `this takes an account; run: tacit account sign-in EMAIL --server ${server}`,
+  );
 }
 
 export async function takeSeat(session: PollSession, name: string | undefined): Promise<HeldSeat> {
   const { seats } = session.description.terms;
-  const seat = name === undefined ? session.ownSeat : seats.findIndex((each) => nameKey(each.name) === nameKey(name));
+  const seat =
+    name === undefined ? session.ownSeat : seats.findIndex((each) => nameKey(each.name) === nameKey(name));
   if (seat === -1) throw new TacitError("unknown-seat", `nobody on the list is called “${name}”`);
   if (seat !== undefined) return holdSeat(session, seat);
-  if (session.link.access.kind === "shared") throw new TacitError("wrong-link", "say who you are with --seat NAME");
-  if (seats.some(({ kind }) => kind === "member")) return holdMemberSeat(session, await requireMember(session));
+  if (session.link.access.kind === "shared")
+    throw new TacitError("wrong-link", "say who you are with --seat NAME");
+  if (seats.some(({ kind }) => kind === "member"))
+    return holdMemberSeat(session, await requireMember(session));
   throw new TacitError("wrong-link", "this link has no seat of its own");
 }

@@ -9,7 +9,15 @@ export interface AccountData {
   version: 1;
   pins: Pin[];
   /** By manifest hash. */
-  polls: Record<string, { organiserLink?: string; closedHead?: string }>;
+  polls: Record<string, KeptPoll>;
+}
+
+export interface KeptPoll {
+  organiserLink?: string;
+  /** By seat, the addresses of those whom the organiser hands a link. The server never sees them. */
+  linkEmails?: Record<number, string>;
+  /** The one head for which this member gives a closer's share. */
+  closedHead?: string;
 }
 
 /** The highest revision that this device has read or written. It outlasts signing out. */

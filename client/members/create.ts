@@ -1,5 +1,6 @@
 import type { Draft } from "#wasm/poll.js";
 import { invitationRoutes } from "../../server/api/invitations.ts";
+import { accountBytes } from "../account/keys.ts";
 import type { Member } from "../account/member.ts";
 import { createPoll } from "../polls/organise.ts";
 import { type Directory, requireNoKeyChange } from "./directory.ts";
@@ -21,20 +22,31 @@ export async function createMemberPoll(
 ): Promise<string> {
   requireNoKeyChange(directory.changed);
   return createPoll(member.device, member.server, draft, {
-    organiser: { account: member.id, identitySecret: member.secrets.identity },
+    organiser: { account: accountBytes(member.id), identitySecret: member.secrets.identity },
 
     async complete(poll) {
-      const mailed = draft.seats.flatMap(({ kind }, seat) => (kind === "mailed" ? [{ seat, email: emails[seat] ?? "" }] : []));
+      const mailed = draft.seats.flatMap(({ kind }, seat) =>
+        kind === "mailed" ? [{ seat, email: emails[seat] ?? "" }] : [],
+      );
       const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
-      const { credentials } = await member.call(invitationRoutes.prepare, { mailed, timeZone, explanation }, poll);
+      const { credentials } = await member.call(
+        invitationRoutes.prepare,
+        { mailed, timeZone, explanation },
+        poll,
+      );
       const given = new Map(mailed.map(({ seat }, index) => [seat, credentials[index]]));
-      return { ...draft, seats: draft.seats.map((each, seat) => ({ ...each, credential: given.get(seat) ?? each.credential })) };
+      return {
+        ...draft,
+        seats: draft.seats.map((each, seat) => ({ ...each, credential: given.get(seat) ?? each.credential })),
+      };
     },
 
     // Before any invitation can leave, since the link cannot be made again.
     keep: ({ manifestHash, path }) =>
       member.changeData(({ polls }) => {
-        const linkEmails = draft.seats.flatMap(({ kind }, seat) => (kind === "link" && emails[seat] ? [[seat, emails[seat]]] : []));
+        const linkEmails = draft.seats.flatMap(({ kind }, seat) =>
+          kind === "link" && emails[seat] ? [[seat, emails[seat]]] : [],
+        );
         polls[manifestHash] = { organiserLink: path, linkEmails: Object.fromEntries(linkEmails) };
       }),
   });

@@ -28,17 +28,29 @@ export async function lookUp(member: Member, emails: string[]): Promise<Director
   for (const { email, name, seat, closer } of members.filter(({ email }) => asked.has(email))) {
     const [holder, closerHolder] = [await core.memberOf(seat, "seat"), await core.memberOf(closer, "closer")];
     if (holder.account !== closerHolder.account || holder.identity !== closerHolder.identity) {
-      throw new TacitError("bad-endorsement", `the keys that the server gives for ${email} belong to two people`);
+      throw new TacitError(
+        "bad-endorsement",
+        `the keys that the server gives for ${email} belong to two people`,
+      );
     }
     others.push({ ...holder, name, email, credentials: { seat, closer } });
   }
-  const { changed } = await checkPins(member, others.map(({ credentials: _, ...person }) => person));
+  const { changed } = await checkPins(
+    member,
+    others.map(({ credentials: _, ...person }) => person),
+  );
 
   // The member's own keys never come from the server.
   const { id: account, identity, name, email, credentials } = member;
-  const registered = new Map([{ account, identity, name, email, credentials }, ...others].map((each) => [each.email, each]));
-  const pinned = new Set((await member.readData()).pins.map((pin) => pin.email));
-  return { registered, changed, vanished: [...asked].filter((each) => pinned.has(each) && !registered.has(each)) };
+  const registered = new Map(
+    [{ account, identity, name, email, credentials }, ...others].map((each) => [each.email, each]),
+  );
+  const pinned = new Set((await member.readData()).pins.flatMap((pin) => pin.emails));
+  return {
+    registered,
+    changed,
+    vanished: [...asked].filter((each) => pinned.has(each) && !registered.has(each)),
+  };
 }
 
 /** What people with an address but no account get. */
@@ -62,7 +74,7 @@ export function closerFor(directory: Directory, email: string, name?: string): D
 
 export function requireNoKeyChange([change]: KeyChange[]): void {
   if (!change) return;
-  const { name, email = change.pinned.email } = change.person;
+  const { name, email = change.pinned.emails[0] } = change.person;
   throw new TacitError(
     "key-changed",
     `the key of ${name}${email ? ` (${email})` : ""} has changed; compare safety numbers with them before accepting it`,

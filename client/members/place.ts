@@ -33,9 +33,16 @@ export async function placeOf(session: PollSession, member: Member): Promise<Pla
   };
   const people = named.filter(({ account }) => account !== member.id);
   // A stranger's poll, opened only to watch, must not get to decide which key is seen first.
-  const pins = people.length < named.length ? await checkPins(member, people) : { changed: [], namesakes: [] };
+  const pins =
+    people.length < named.length ? await checkPins(member, people) : { changed: [], namesakes: [] };
   const { organiserLink } = (await member.readData()).polls[session.link.manifestHash] ?? {};
-  return { seat: ownIndex(members?.seats), closer: ownIndex(members?.closers), organiserLink, people, ...pins };
+  return {
+    seat: ownIndex(members?.seats),
+    closer: ownIndex(members?.closers),
+    organiserLink,
+    people,
+    ...pins,
+  };
 }
 
 export async function holdMemberSeat(session: PollSession, member: Member): Promise<HeldSeat> {
@@ -67,6 +74,8 @@ function peopleIn({ terms, members }: Description): Person[] {
     ...members.closers.map((member, index) => ({ member, name: terms.closers[index]?.name })),
     ...members.seats.map((member, index) => ({ member, name: terms.seats[index]?.name })),
   ];
-  const byAccount = new Map(listed.flatMap(({ member, name = "" }) => (member ? [[member.account, { ...member, name }]] : [])));
+  const byAccount = new Map(
+    listed.flatMap(({ member, name = "" }) => (member ? [[member.account, { ...member, name }]] : [])),
+  );
   return [...byAccount.values()];
 }

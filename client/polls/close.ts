@@ -16,7 +16,8 @@ export function closeWarning(session: PollSession): CloseWarning | undefined {
   const { progress, history } = session.snapshot();
   if (progress.state !== "open" && progress.state !== "closing") return undefined;
   if (progress.voters.length < session.description.terms.minTurnout) return "below-quorum";
-  const hasHistory = history.createdHere || history.closedHead || Object.values(history.seats).some(({ receipt }) => receipt);
+  const hasHistory =
+    history.createdHere || history.closedHead || Object.values(history.seats).some(({ receipt }) => receipt);
   return hasHistory ? undefined : "no-history";
 }
 

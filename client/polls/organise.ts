@@ -1,4 +1,4 @@
-import type { Draft, Endorser } from "#wasm/poll.js";
+import type { Draft, OwnIdentity } from "#wasm/poll.js";
 import { pollRoutes } from "../../server/api/polls.ts";
 import { nowInSeconds } from "../core.ts";
 import type { Device } from "../device.ts";
@@ -15,7 +15,7 @@ export interface CreateOptions {
   /** The server deletes a sample poll after a day. */
   sample?: boolean;
   /** The member whose identity key vouches for the organiser's key. */
-  organiser?: Endorser;
+  organiser?: OwnIdentity;
   /** Once the poll has its id, adds the keys that depend on it. */
   complete?: (poll: string) => Promise<Draft>;
   /** Stores the organiser link before the poll is published. */
@@ -33,7 +33,14 @@ export async function createPoll(
   const poll = await core.newPollId();
   const { serverCredential } = await call({ server }, pollRoutes.reserve, { poll, sample });
   const completed = (await complete?.(poll)) ?? draft;
-  const { manifest, organiserFragment } = await core.drawUp(completed, poll, serverCredential, ownSeat, nowInSeconds(), organiser);
+  const { manifest, organiserFragment } = await core.drawUp(
+    completed,
+    poll,
+    serverCredential,
+    ownSeat,
+    nowInSeconds(),
+    organiser,
+  );
   const link = new URL(pollPath(poll, organiserFragment), server).href;
   const parsed = await readLink(core, link);
   await changeHistory(store, parsed.manifestHash, (history) => {

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Draft, Rule } from "#wasm/poll.js";
 import { emailAddress } from "../../server/api/accounts.ts";
-import type { Unregistered } from "../members/directory.ts";
 import { TacitError } from "../errors.ts";
+import type { Unregistered } from "../members/directory.ts";
 import { nameKey } from "../roster/read.ts";
 import { readFraction } from "./fraction.ts";
 
@@ -35,8 +35,8 @@ const seat = z.preprocess(
   (value) => (typeof value === "string" ? { name: value } : value),
   z.strictObject({
     name: z.string().trim(),
- email: z.optional(emailAddress),
- weight: z.uint32().default(1),
+    email: z.optional(emailAddress),
+    weight: z.uint32().default(1),
     veto: z.boolean().default(false),
   }),
 );
@@ -105,7 +105,12 @@ export function readPollFile(json: unknown, roster?: FileSeat[]): PollFile {
     description: file.description?.replaceAll("\r\n", "\n") ?? "",
     organiser: file.organiser ?? "",
     questions: file.questions,
-    seats: seats.map(({ name, weight, veto }) => ({ name, weight, veto, kind: file.sharedLink ? "shared" : "link" })),
+    seats: seats.map(({ name, weight, veto }) => ({
+      name,
+      weight,
+      veto,
+      kind: file.sharedLink ? "shared" : "link",
+    })),
     closers: file.closer === "none" ? [] : [{ kind: "organiser" }],
     threshold: file.threshold,
     deadline: file.deadline,

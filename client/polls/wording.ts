@@ -98,7 +98,8 @@ export function whoCouldLearn({ seats, closers, threshold, mainLane, organiser }
   const closesAlone = threshold === 1 && closers[0]?.kind === "organiser";
   const holdsEverySeat = mainLane && seats.every(({ kind }) => kind === "link");
   const closerNames = listOfNames(closers.map(({ name }) => name || "the organiser"));
-  const committee = closers.length === 1 ? `the closer, ${closerNames},` : `${threshold} of the closers (${closerNames})`;
+  const committee =
+    closers.length === 1 ? `the closer, ${closerNames},` : `${threshold} of the closers (${closerNames})`;
   const partners = [
     (closesAlone || holdsEverySeat) && theOrganiser,
     closers.length > 0 && !closesAlone && committee,
@@ -117,9 +118,14 @@ export function whoHoldsSeats({ seats }: Terms): string {
     return `the ${what}${names.length > 1 ? "s" : ""} of ${listOfNames(names)}`;
   };
   const [byOrganiser, byServer] = [holding("link", "link"), holding("mailed", "emailed link")];
-  const holders = [byOrganiser && `the organiser has ${byOrganiser}`, byServer && `the server has ${byServer}`].filter(Boolean);
+  const holders = [
+    byOrganiser && `the organiser has ${byOrganiser}`,
+    byServer && `the server has ${byServer}`,
+  ].filter(Boolean);
   if (holders.length === 0) {
-    return seats.every(({ kind }) => kind === "member") ? "Everyone holds their own keys, so nobody can vote in another's seat." : "";
+    return seats.every(({ kind }) => kind === "member")
+      ? "Everyone holds their own keys, so nobody can vote in another's seat."
+      : "";
   }
   const sentence = `${holders.join(", and ")}. Whoever has an unused link could vote with it, and so arrange that one real vote decides and shows; its owner would see that the seat was used.`;
   return sentence.replace(/^t/, "T");

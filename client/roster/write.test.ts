@@ -2,7 +2,18 @@ import { expect, test } from "vitest";
 import { readRoster } from "./read.ts";
 import { rosterText } from "./write.ts";
 
-const NAMES = ["Lee, Ana", 'Bo "the Bold"', "Cy; Jr", "Name", "1. Dee", "Rau\u0301l", "שרה", "<b>x</b>", "=1+1", "42"];
+const NAMES = [
+  "Lee, Ana",
+  'Bo "the Bold"',
+  "Cy; Jr",
+  "Name",
+  "1. Dee",
+  "Rau\u0301l",
+  "שרה",
+  "<b>x</b>",
+  "=1+1",
+  "42",
+];
 
 test.each([
   ["names alone", () => ({})],

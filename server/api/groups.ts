@@ -22,7 +22,12 @@ const byId = z.strictObject({ id: z.uuid() });
 export const groupRoutes = {
   list: { method: "get", path: "/groups", input: z.object({}), output: z.object({ groups: z.array(group) }) },
   save: { method: "put", path: "/groups", input: group, output: stored, maxBytes: LIST_BYTES },
-  delete: { method: "post", path: "/groups/deletion", input: byId, output: z.object({ deleted: z.literal(true) }) },
+  delete: {
+    method: "post",
+    path: "/groups/deletion",
+    input: byId,
+    output: z.object({ deleted: z.literal(true) }),
+  },
   /** Asks those of its people who have no account to register. */
   invite: {
     method: "post",

@@ -13,7 +13,9 @@ const index = z.int().check(z.minimum(0), z.lt(MAX_PEOPLE));
 
 /** One or more lines of text, without the characters that a database or a terminal would choke on. */
 export const plainText = (limit: number): z.ZodMiniString<string> =>
-  z.string().check(z.maxLength(limit), z.regex(/^(?:\n|[^\p{Cc}\p{Cs}])*$/u, "must not contain control characters"));
+  z
+    .string()
+    .check(z.maxLength(limit), z.regex(/^(?:\n|[^\p{Cc}\p{Cs}])*$/u, "must not contain control characters"));
 
 const recipient = z.object({
   role: z.enum(["seat", "closer", "organiser"]),
@@ -47,7 +49,9 @@ export const invitationRoutes = {
     path: "/members/search",
     input: z.strictObject({ emails: z.array(emailAddress).check(z.maxLength(MAX_PEOPLE + 10)) }),
     output: z.object({
-      members: z.array(z.object({ email: z.string(), name: z.string(), seat: z.string(), closer: z.string() })),
+      members: z.array(
+        z.object({ email: z.string(), name: z.string(), seat: z.string(), closer: z.string() }),
+      ),
     }),
     maxBytes: LIST_BYTES,
   },

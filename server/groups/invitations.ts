@@ -28,7 +28,8 @@ export function defineGroupInvitations(services: Services): Invite {
         [owner, group, BETWEEN_INVITATIONS],
       );
       if (!row) throw new Refused(404, "unknown-group", "you have no such group");
-      if (row.is_too_soon) throw new Refused(429, "too-soon", "a group can be invited to register once an hour");
+      if (row.is_too_soon)
+        throw new Refused(429, "too-soon", "a group can be invited to register once an hour");
 
       const unregistered = new Set(row.people.flatMap(({ email }) => email ?? []));
       for (const { email } of await lookUpMembers(sql, [...unregistered])) unregistered.delete(email);
@@ -39,7 +40,10 @@ export function defineGroupInvitations(services: Services): Invite {
         sql,
         invited.map((email) => ({ version: 1, owner, group, email })),
       );
-      return { invited: invited.length, notAllowed: [...unregistered].filter((email) => !mayRegister(settings, email)) };
+      return {
+        invited: invited.length,
+        notAllowed: [...unregistered].filter((email) => !mayRegister(settings, email)),
+      };
     });
 }
 
@@ -57,7 +61,10 @@ async function compose({ db, site }: Services, { owner, group, email }: Job): Pr
         `${row.name} (${row.email}) will hold private polls for “${row.group_name}” on Tacit, and asks you to register.`,
         "With an account you hold your own keys, so nobody else can vote in your place. From then on, a poll is an email and one click.",
       ],
-      action: { label: "Register", url: `${site.address()}/account/register#${new URLSearchParams({ email })}` },
+      action: {
+        label: "Register",
+        url: `${site.address()}/account/register#${new URLSearchParams({ email })}`,
+      },
       isUnsolicited: true,
     }
   );

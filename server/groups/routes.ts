@@ -16,7 +16,11 @@ export function groupRouter(services: Services): Router {
 
   serve(router, groupRoutes.list, async (_input, request) => {
     const { id } = await requireAccount(services, request);
-    return { groups: await db.query<Group>("SELECT id, name, people FROM groups WHERE owner = $1 ORDER BY name", [id]) };
+    return {
+      groups: await db.query<Group>("SELECT id, name, people FROM groups WHERE owner = $1 ORDER BY name", [
+        id,
+      ]),
+    };
   });
   serve(router, groupRoutes.save, async (group, request) => {
     const { id } = await requireAccount(services, request);
@@ -28,7 +32,9 @@ export function groupRouter(services: Services): Router {
     await db.query("DELETE FROM groups WHERE owner = $1 AND id = $2", [id, group.id]);
     return { deleted: true as const };
   });
-  serve(router, groupRoutes.invite, async (group, request) => invite((await requireAccount(services, request)).id, group.id));
+  serve(router, groupRoutes.invite, async (group, request) =>
+    invite((await requireAccount(services, request)).id, group.id),
+  );
   return router;
 }
 

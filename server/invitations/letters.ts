@@ -37,7 +37,10 @@ export const LETTERS: Record<Occasion, (facts: Facts) => Wording> = {
   }),
 
   reminder: (facts) => ({
-    ...askForVote(facts, [`You have not yet voted in the private poll from ${senderOf(facts)}:`, quoted(facts.terms.title)]),
+    ...askForVote(facts, [
+      `You have not yet voted in the private poll from ${senderOf(facts)}:`,
+      quoted(facts.terms.title),
+    ]),
     subject: `Reminder: ${facts.terms.title}`,
   }),
 
@@ -96,7 +99,8 @@ function askForVote(facts: Facts, opening: string[]): Omit<Wording, "subject"> {
 
 const quoted = (title: string): string => `“${title}”`;
 
-const senderOf = ({ sender }: Facts): string => (sender ? `${sender.name} (${sender.email})` : "The organiser");
+const senderOf = ({ sender }: Facts): string =>
+  sender ? `${sender.name} (${sender.email})` : "The organiser";
 
 /** An email cannot know the reader's zone, so it names the organiser's. Throws for an unknown zone. */
 export function inZone(seconds: number, timeZone: string): string {

@@ -82,7 +82,8 @@ async function compose({ db, core, site, mailer }: Services, job: Job): Promise<
     if (!serverSecret) return undefined;
     fragment = await core("exportMailedLink", verified, serverSecret, position);
   }
-  const sender = row.sender_name && row.sender_email ? { name: row.sender_name, email: row.sender_email } : undefined;
+  const sender =
+    row.sender_name && row.sender_email ? { name: row.sender_name, email: row.sender_email } : undefined;
   const wording = LETTERS[occasion]({
     terms,
     progress,
@@ -105,16 +106,21 @@ async function compose({ db, core, site, mailer }: Services, job: Job): Promise<
 async function report({ db, mailer }: Services, job: Job, delivery: Delivery): Promise<void> {
   const isFailure = delivery.status === "failed" || delivery.status === "retrying";
   const certainlyLost = isFailure ? !delivery.mayHaveArrived : delivery.status === "opted-out";
-  await db.query(`UPDATE recipients SET delivery = $4, reason = $5, copies = copies - $6 WHERE ${THIS_RECIPIENT}`, [
-    job.poll,
-    job.role,
-    job.position,
-    delivery.status,
-    isFailure ? delivery.reason : null,
-    Number(certainlyLost && carriesSeatLink(job)),
-  ]);
+  await db.query(
+    `UPDATE recipients SET delivery = $4, reason = $5, copies = copies - $6 WHERE ${THIS_RECIPIENT}`,
+    [
+      job.poll,
+      job.role,
+      job.position,
+      delivery.status,
+      isFailure ? delivery.reason : null,
+      Number(certainlyLost && carriesSeatLink(job)),
+    ],
+  );
   if (!carriesSeatLink(job)) return;
   // The poll may have ended while this letter was being written to the outbox folder.
-  const running = await db.query("SELECT 1 FROM polls WHERE id = $1 AND server_secret IS NOT NULL", [job.poll]);
+  const running = await db.query("SELECT 1 FROM polls WHERE id = $1 AND server_secret IS NOT NULL", [
+    job.poll,
+  ]);
   if (running.length === 0) await mailer.forget(job.poll);
 }

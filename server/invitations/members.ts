@@ -39,9 +39,10 @@ export async function lostClosers({ db, core }: Services, poll: string): Promise
   const { verified } = await loadPoll(db, poll);
   if ((await db.query("SELECT 1 FROM mailings WHERE poll_id = $1", [poll])).length === 0) return [];
   const { closers } = (await core("overview", verified)).members;
-  const current = await db.query<{ identity: string }>("SELECT identity FROM accounts WHERE id = ANY($1::uuid[])", [
-    closers.flatMap((member) => member?.account ?? []),
-  ]);
+  const current = await db.query<{ identity: string }>(
+    "SELECT identity FROM accounts WHERE id = ANY($1::uuid[])",
+    [closers.flatMap((member) => member?.account ?? [])],
+  );
   const identities = new Set(current.map(({ identity }) => identity));
   return closers.flatMap((member, closer) => (member && !identities.has(member.identity) ? [closer] : []));
 }

@@ -18,7 +18,11 @@ export function mailingObserver({ mailer }: Services, send: SendLetters): PollOb
       );
       if (!mailing) return;
       if (!mailing.owner || overview.members.organiser?.account !== mailing.owner) {
-        throw new Refused(403, "not-owner", "the manifest is not signed by the account that sends its emails");
+        throw new Refused(
+          403,
+          "not-owner",
+          "the manifest is not signed by the account that sends its emails",
+        );
       }
       await requireMailedSeatsMatch(sql, poll, overview);
       await addMembers(sql, poll, overview);
@@ -84,7 +88,11 @@ async function addMembers(sql: Sql, poll: string, { members }: Overview): Promis
   const named = [
     { role: "organiser", position: 0, ...members.organiser },
     ...members.seats.flatMap((member, position) => (member ? [{ role: "seat", position, ...member }] : [])),
-    ...members.closers.map((member, position) => ({ role: "closer", position, ...(member ?? members.organiser) })),
+    ...members.closers.map((member, position) => ({
+      role: "closer",
+      position,
+      ...(member ?? members.organiser),
+    })),
   ];
   const added = await sql.query(
     `INSERT INTO recipients (poll_id, role, position, account, email)
@@ -94,6 +102,10 @@ async function addMembers(sql: Sql, poll: string, { members }: Overview): Promis
     [poll, JSON.stringify(named)],
   );
   if (added.length !== named.length) {
-    throw new Refused(409, "key-changed", "a member's keys have just changed, or their account is gone; try again");
+    throw new Refused(
+      409,
+      "key-changed",
+      "a member's keys have just changed, or their account is gone; try again",
+    );
   }
 }

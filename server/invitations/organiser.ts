@@ -69,7 +69,8 @@ export function resendInvitation(
   { seat, email }: z.output<typeof invitationRoutes.resend.input>,
 ): Promise<void> {
   return db.transaction(async (sql) => {
-    if ((await requireOwner(sql, owned)) !== "open") throw new Refused(409, "voting-closed", "voting has closed");
+    if ((await requireOwner(sql, owned)) !== "open")
+      throw new Refused(409, "voting-closed", "voting has closed");
     const seats = await sql.query<Addressee & { email: string; is_correctable: boolean }>(
       `SELECT role, position, round, email, account IS NULL AND copies = 0 AS is_correctable FROM recipients
        WHERE poll_id = $1 AND role = 'seat' AND (position = $2 OR email = $3) FOR UPDATE`,
@@ -102,7 +103,8 @@ export function resendInvitation(
 export function remind({ db, mailer }: Services, send: SendLetters, owned: Owned): Promise<number> {
   return db.transaction(async (sql) => {
     const state = await requireOwner(sql, owned);
-    if (state !== "open" && state !== "closing") throw new Refused(409, "voting-closed", "the poll has ended");
+    if (state !== "open" && state !== "closing")
+      throw new Refused(409, "voting-closed", "the poll has ended");
     const allowed = await sql.query(
       `UPDATE mailings SET reminded_at = now()
        WHERE poll_id = $1 AND (reminded_at IS NULL OR reminded_at <= now() - $2::interval) RETURNING 1`,
@@ -110,7 +112,11 @@ export function remind({ db, mailer }: Services, send: SendLetters, owned: Owned
     );
     if (allowed.length === 0) throw new Refused(429, "too-soon", "reminders can be sent once an hour");
     const isOpen = state === "open";
-    const awaited = await markQueued(sql, owned.poll, `NOT has_acted AND role = '${isOpen ? "seat" : "closer"}'`);
+    const awaited = await markQueued(
+      sql,
+      owned.poll,
+      `NOT has_acted AND role = '${isOpen ? "seat" : "closer"}'`,
+    );
     await mailer.spendAllowance(sql, owned.owner, awaited.length);
     await send(sql, owned.poll, isOpen ? "reminder" : "closing", awaited);
     return awaited.length;

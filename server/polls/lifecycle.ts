@@ -20,7 +20,11 @@ export async function reservePoll(
 }
 
 /** The same manifest may be sent again. */
-export async function publishPoll({ db, core, observer }: PollServices, id: string, manifest: string): Promise<void> {
+export async function publishPoll(
+  { db, core, observer }: PollServices,
+  id: string,
+  manifest: string,
+): Promise<void> {
   const secret = await storage.reservedSecret(db, id);
   if (secret) {
     const change = await core("admit", manifest, id, secret, nowInSeconds());
@@ -36,7 +40,8 @@ export async function publishPoll({ db, core, observer }: PollServices, id: stri
  * Has the core verify a submission, outside any transaction, and stores what it answers if the record is
  * unchanged by then. Resolves only once that is stored. A part that is sent again gets its first answer.
  */
-export async function submit( { db, core, observer }: PollServices,
+export async function submit(
+  { db, core, observer }: PollServices,
   id: string,
   submission: Submission,
 ): Promise<{ receipt?: string }> {

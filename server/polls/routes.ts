@@ -17,7 +17,8 @@ export function pollRouter(polls: PollServices, settings: Settings): Router {
 
   router.post(pollRoutes.reserve.path, limitRate(settings.pollsPerHour, "new polls", "hour"));
   serve(router, pollRoutes.reserve, async ({ poll, sample = false }) => {
-    if (sample && !settings.samplePolls) throw new Refused(403, "samples-off", "this server offers no sample polls");
+    if (sample && !settings.samplePolls)
+      throw new Refused(403, "samples-off", "this server offers no sample polls");
     return { serverCredential: await reservePoll(polls, poll, sample) };
   });
 
@@ -51,7 +52,7 @@ export function pollRouter(polls: PollServices, settings: Settings): Router {
   serve(router, pollRoutes.delete, async (input, request) => {
     await authorise(polls, pollOf(request), input.request, "delete");
     await remove(polls.db, pollOf(request));
- await polls.observer.erased(pollOf(request));
+    await polls.observer.erased(pollOf(request));
     return { deleted: true as const };
   });
 

@@ -85,7 +85,12 @@ export async function findPart(
 }
 
 /** Stores the whole change, or nothing and returns false if the record has grown since `poll` was loaded. */
-export async function append(db: Db, poll: StoredPoll, change: Change, alongside: (sql: Sql) => Promise<void>): Promise<boolean> {
+export async function append(
+  db: Db,
+  poll: StoredPoll,
+  change: Change,
+  alongside: (sql: Sql) => Promise<void>,
+): Promise<boolean> {
   const { parts, progress } = change;
   const added = (
     [
@@ -126,7 +131,7 @@ export async function append(db: Db, poll: StoredPoll, change: Change, alongside
       progress.state !== "open",
     ]);
     await alongside(sql);
- await announceChange(sql, poll.id);
+    await announceChange(sql, poll.id);
     return true;
   });
 }

@@ -72,7 +72,9 @@ describe.each<[string, (exchange: Exchange) => unknown]>([
     await poll.cast("yes", "yes", "no");
     const session = await organiser();
     for (const ending of ["/polls", "/notices", "/deletion", "/shares"]) proxy.intercept(ending, misbehave);
-    await expect(createPoll(newDevice(), proxy.url, readPollFile(BUDGET).draft)).rejects.toMatchObject(failure);
+    await expect(createPoll(newDevice(), proxy.url, readPollFile(BUDGET).draft)).rejects.toMatchObject(
+      failure,
+    );
     for (const act of [cancelPoll, deletePoll, closePoll])
       await expect(act(session)).rejects.toMatchObject(failure);
     expect((await closePoll(poll.organiser)).progress.outcomes).toEqual(["passed"]);

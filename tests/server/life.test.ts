@@ -102,7 +102,10 @@ describe.each(databases)("on $name", (database) => {
         { text: "Amend the rules?", rule: { kind: "motion", atLeast: "2/3", of: "voters", abstain: true } },
         { text: "Adjourn?", rule: { kind: "no-objection" } },
       ];
-      const poll = await TestPoll.fromDraft(server, { ...readPollFile({ ...BUDGET, questions }).draft, closers });
+      const poll = await TestPoll.fromDraft(server, {
+        ...readPollFile({ ...BUDGET, questions }).draft,
+        closers,
+      });
       const closer = () => PollSession.open(newDevice(), poll.links.observer);
       await poll.cast("yes yes agree", "yes abstain agree", "no no agree");
       await expect(giveShare(await closer(), secrets[0])).rejects.toMatchObject({ code: "still-open" });

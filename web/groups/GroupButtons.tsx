@@ -20,7 +20,14 @@ export function GroupButtons({ member, people, onPick }: Props): ReactNode {
   return (
     <>
       {groups.length > 0 && (
-        <select className="small" aria-label={t.groups.use} value="" onChange={({ target }) => onPick(rosterText(groups.find(({ id }) => id === target.value)?.people ?? []))}>
+        <select
+          className="small"
+          aria-label={t.groups.use}
+          value=""
+          onChange={({ target }) =>
+            onPick(rosterText(groups.find(({ id }) => id === target.value)?.people ?? []))
+          }
+        >
           <option value="" disabled>
             {t.groups.use}
           </option>
@@ -37,7 +44,16 @@ export function GroupButtons({ member, people, onPick }: Props): ReactNode {
         </button>
       )}
       {/* Outside the poll's form, where Enter in one of its fields would send the invitations. */}
-      {isSaving && createPortal(<GroupDialog member={member} group={{ people }} onSaved={refetch} onClose={() => setSaving(false)} />, document.body)}
+      {isSaving &&
+        createPortal(
+          <GroupDialog
+            member={member}
+            group={{ people }}
+            onSaved={refetch}
+            onClose={() => setSaving(false)}
+          />,
+          document.body,
+        )}
     </>
   );
 }

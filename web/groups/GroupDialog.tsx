@@ -33,7 +33,15 @@ export function GroupDialog({ member, group, onSaved, onClose }: Props): ReactNo
     >
       <div className="stack">
         <Field label={t.groups.name}>
-          {(ties) => <input {...ties} dir="auto" maxLength={100} value={name} onChange={(event) => setName(event.target.value)} />}
+          {(ties) => (
+            <input
+              {...ties}
+              dir="auto"
+              maxLength={100}
+              value={name}
+              onChange={(event) => setName(event.target.value)}
+            />
+          )}
         </Field>
         <RosterField label={t.groups.people} text={text} roster={roster} onChange={setText} wantsAddresses />
         <p role="status">{t.groups.size(people.length)}</p>

@@ -26,7 +26,13 @@ export default function GroupsPage(): ReactNode {
         <h1>{t.groups.title}</h1>
         <p>{t.groups.help}</p>
       </header>
-      {member ? <Groups member={member} /> : isLoading ? <Working label={t.common.loading} /> : <SignInForm />}
+      {member ? (
+        <Groups member={member} />
+      ) : isLoading ? (
+        <Working label={t.common.loading} />
+      ) : (
+        <SignInForm />
+      )}
     </div>
   );
 }
@@ -35,7 +41,8 @@ function Groups({ member }: { member: Member }): ReactNode {
   const { data: groups, error, refetch } = useGroups(member);
   const [editing, setEditing] = useState<Partial<Group>>();
   const [deleting, setDeleting] = useState<Group>();
-  if (!groups) return error ? <Problem error={error} onRetry={refetch} /> : <Working label={t.common.loading} />;
+  if (!groups)
+    return error ? <Problem error={error} onRetry={refetch} /> : <Working label={t.common.loading} />;
   return (
     <>
       {groups.length === 0 && <p className="quiet">{t.groups.none}</p>}
@@ -50,11 +57,22 @@ function Groups({ member }: { member: Member }): ReactNode {
         </GroupCard>
       ))}
       <div className="actions">
-        <button type="button" className={groups.length === 0 ? "primary" : undefined} onClick={() => setEditing({})}>
+        <button
+          type="button"
+          className={groups.length === 0 ? "primary" : undefined}
+          onClick={() => setEditing({})}
+        >
           {t.groups.add}
         </button>
       </div>
-      {editing && <GroupDialog member={member} group={editing} onSaved={refetch} onClose={() => setEditing(undefined)} />}
+      {editing && (
+        <GroupDialog
+          member={member}
+          group={editing}
+          onSaved={refetch}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
       {deleting && (
         <Confirm
           title={t.groups.deleteTitle(t.isolated(deleting.name))}
@@ -70,10 +88,20 @@ function Groups({ member }: { member: Member }): ReactNode {
   );
 }
 
-function GroupCard({ member, group: { id, name, people }, children }: { member: Member; group: Group; children: ReactNode }): ReactNode {
+function GroupCard({
+  member,
+  group: { id, name, people },
+  children,
+}: {
+  member: Member;
+  group: Group;
+  children: ReactNode;
+}): ReactNode {
   const { data: directory, error, refetch } = useDirectory(member, people);
   const inviting = useMutation({ mutationFn: () => member.call(groupRoutes.invite, { id }) });
-  const statuses = people.map(({ email }) => (!email ? "noAddress" : directory?.registered.has(email) ? "registered" : "unregistered"));
+  const statuses = people.map(({ email }) =>
+    !email ? "noAddress" : directory?.registered.has(email) ? "registered" : "unregistered",
+  );
   const count = (wanted: string): number => statuses.filter((status) => status === wanted).length;
 
   return (
@@ -81,13 +109,17 @@ function GroupCard({ member, group: { id, name, people }, children }: { member: 
       <h2 dir="auto">{name}</h2>
       {error && <Problem error={error} onRetry={refetch} />}
       <details>
-        <summary>{directory ? t.groups.count(people.length, count("registered")) : t.groups.size(people.length)}</summary>
+        <summary>
+          {directory ? t.groups.count(people.length, count("registered")) : t.groups.size(people.length)}
+        </summary>
         <ul className="rows">
           {directory &&
             people.map((person, index) => (
               <li key={person.name}>
                 <SeatName seat={person} email={person.email} />
-                <span className={statuses[index] === "registered" ? "badge on" : "badge"}>{t.groups.status[statuses[index] ?? "noAddress"]}</span>
+                <span className={statuses[index] === "registered" ? "badge on" : "badge"}>
+                  {t.groups.status[statuses[index] ?? "noAddress"]}
+                </span>
               </li>
             ))}
         </ul>
@@ -95,7 +127,9 @@ function GroupCard({ member, group: { id, name, people }, children }: { member: 
       {inviting.error && <Problem error={inviting.error} />}
       {inviting.data && (
         <p role="status">
-          {t.groups.invited(inviting.data.invited)} {inviting.data.notAllowed.length > 0 && t.groups.notAllowed(t.listOfNames(inviting.data.notAllowed))}
+          {t.groups.invited(inviting.data.invited)}{" "}
+          {inviting.data.notAllowed.length > 0 &&
+            t.groups.notAllowed(t.listOfNames(inviting.data.notAllowed))}
         </p>
       )}
       <div className="actions">

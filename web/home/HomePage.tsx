@@ -1,10 +1,10 @@
 import { lazy, type ReactNode } from "react";
-import { useMember } from "../account/useMember.ts";
-import { useSite } from "../ui/useSite.ts";
-import { Working } from "../ui/Working.tsx";
 import { Link } from "react-router";
+import { useMember } from "../account/useMember.ts";
 import { t } from "../messages/index.ts";
+import { useSite } from "../ui/useSite.ts";
 import { useTitle } from "../ui/useTitle.ts";
+import { Working } from "../ui/Working.tsx";
 import { Picture } from "./Picture.tsx";
 import { PollList } from "./PollList.tsx";
 import "./home.css";
@@ -31,9 +31,15 @@ function Welcome(): ReactNode {
             <Link className="button primary" to="/new">
               {t.home.create}
             </Link>
-            {site?.samplePolls !== false && <Link className="button" to="/try">{t.home.tryAlone}</Link>}
+            {site?.samplePolls !== false && (
+              <Link className="button" to="/try">
+                {t.home.tryAlone}
+              </Link>
+            )}
           </div>
-          <p className="quiet">{t.home.noAccount} {site?.outbox && <Link to="/outbox">{t.home.outbox}</Link>}</p>
+          <p className="quiet">
+            {t.home.noAccount} {site?.outbox && <Link to="/outbox">{t.home.outbox}</Link>}
+          </p>
         </div>
       </section>
       <PollList />

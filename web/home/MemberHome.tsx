@@ -17,7 +17,11 @@ const listOf = ({ waitsFor, state }: ListedPoll): keyof typeof t.members.lists =
 
 /** Outcomes are left to each poll's own page, where they are verified. */
 export default function MemberHome({ member }: { member: Member }): ReactNode {
-  const { data: polls, error, refetch } = useQuery({
+  const {
+    data: polls,
+    error,
+    refetch,
+  } = useQuery({
     queryKey: ["my-polls", member.id],
     queryFn: async () => (await member.call(invitationRoutes.myPolls, {})).polls,
     refetchInterval: REFRESH_MS,
@@ -61,7 +65,9 @@ function List({ list, polls }: { list: keyof typeof t.members.lists; polls: List
                 </Link>
                 {isOwn && <p className="quiet">{t.home.roles.organiser}</p>}
               </div>
-              <span className={waitsFor ? "badge on" : "badge"}>{waitsFor ? t.members.waitsFor[waitsFor] : t.poll.states[state]}</span>
+              <span className={waitsFor ? "badge on" : "badge"}>
+                {waitsFor ? t.members.waitsFor[waitsFor] : t.poll.states[state]}
+              </span>
             </li>
           ))}
         </ul>

@@ -9,7 +9,7 @@ import { Confirm } from "../ui/Dialog.tsx";
 export function PollList({ isOptional }: { isOptional?: boolean }): ReactNode {
   const { data: bookmarks, refetch } = useQuery({ queryKey: ["bookmarks"], queryFn: listBookmarks });
   const [forgetting, setForgetting] = useState<string>();
- if (isOptional && !bookmarks?.length) return null;
+  if (isOptional && !bookmarks?.length) return null;
   return (
     <section className="stack">
       <h2>{t.home.yourPolls}</h2>

@@ -44,8 +44,9 @@ export const home = {
   pictureLabels: ["Sealed votes", "Never counted in the open", "One answer"] as const,
   create: "Create a poll",
   tryAlone: "Try it alone",
-  noAccount: "No account needed. Standing groups can register, to hold their own keys and be invited by email.",
- outbox: "Emails from this computer go to the Outbox.",
+  noAccount:
+    "No account needed. Standing groups can register, to hold their own keys and be invited by email.",
+  outbox: "Emails from this computer go to the Outbox.",
   yourPolls: "Polls in this browser",
   noPolls: "Polls that you create or open will be listed here.",
   roles: { organiser: "You organise", shared: "Link for everyone", observer: "Watching" },

@@ -5,7 +5,8 @@ export const create = {
   restartTitle: "Restart the poll",
   restartHelp:
     "Correct what was wrong. Creating the new poll cancels the old one, and everyone needs a new link.",
-  restartByEmailHelp: "Correct what was wrong. Creating the new poll cancels the old one, and invites everyone again.",
+  restartByEmailHelp:
+    "Correct what was wrong. Creating the new poll cancels the old one, and invites everyone again.",
   explanation: "Explanation for the invitees",
   question: "Question",
   questionExample: "Adopt the budget?",
@@ -13,10 +14,12 @@ export const create = {
   names: "Who is invited",
   namesHelp: "One name on each line, or separated by commas. You can paste from a spreadsheet.",
   namesExample: "Bo\nCy\nDee",
-  addressesHelp: "Paste addresses from a mail program or a spreadsheet. A name without an address gets a link for you to pass on.",
+  addressesHelp:
+    "Paste addresses from a mail program or a spreadsheet. A name without an address gets a link for you to pass on.",
   addressesExample: "Bo <bo@example.org>\ncy@example.org",
   seatKinds: { member: "Member", mailed: "Emailed link", link: "Link from you", shared: "Shared link" },
-  vanished: (emails: string) => `${emails} had an account before, and the server now says otherwise. Ask them before you go on: without one, they do not hold their own seat.`,
+  vanished: (emails: string) =>
+    `${emails} had an account before, and the server now says otherwise. Ask them before you go on: without one, they do not hold their own seat.`,
   loadFile: "Load a CSV file",
   fileTooLarge: "That file is too large to be a list of names.",
   rosterProblem: describeProblem,
@@ -51,7 +54,7 @@ export const create = {
 
   links: "How people get in",
   linkKinds: {
- email: ["By email", "Members hold their own keys"],
+    email: ["By email", "Members hold their own keys"],
     personal: ["A link for each person", "You send each one yourself"],
     shared: ["One link for everyone", "Handy for a group chat"],
   },
@@ -68,7 +71,7 @@ export const create = {
   threshold: (needed: number, closers: number) => `${needed} of ${closers}`,
   needsClosers: "Pick the closers.",
   closers: {
-  committee: ["Closers finish it", "If some stay away, a few members open the outcome"],
+    committee: ["Closers finish it", "If some stay away, a few members open the outcome"],
     organiser: ["I can close it", "If some stay away, the votes cast decide"],
     none: ["Everyone must vote", "If anyone stays away, there is no result"],
   },
@@ -89,6 +92,6 @@ export const create = {
   fixNames: "Fix the list of names first.",
   submit: "Create poll",
   submitByEmail: "Send the invitations",
- submitRestart: "Cancel the old poll and create this one",
+  submitRestart: "Cancel the old poll and create this one",
   creating: "Creating…",
 };

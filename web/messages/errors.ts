@@ -53,11 +53,13 @@ const byCode: Partial<Record<ErrorCode, ErrorWording>> = {
   },
   "not-your-key": {
     title: "Stop: this poll names you with a key that is not yours",
-    advice: "If you reset your account after it was made, that is why, and your place in it is lost. Otherwise someone else holds your seat. Either way, tell the organiser.",
+    advice:
+      "If you reset your account after it was made, that is why, and your place in it is lost. Otherwise someone else holds your seat. Either way, tell the organiser.",
   },
   "too-early": {
     title: "Stop: voting was ended too early",
-    advice: "By this device's clock the deadline has not passed, and the organiser did not ask to close. Check the clock; if it is right, tell the organiser.",
+    advice:
+      "By this device's clock the deadline has not passed, and the organiser did not ask to close. Check the clock; if it is right, tell the organiser.",
   },
   "samples-off": { title: "This server offers no sample polls", advice: "You can still create a real one." },
   fork: untrustworthy,

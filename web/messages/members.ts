@@ -9,20 +9,25 @@ export const members = {
   noPlace: (email: string) =>
     `You are signed in as ${email}, and that account has no seat in this poll. If you were invited under it, tell the organiser.`,
   unsignedOrganiser: "No member's key vouches for this poll, so anyone could have made it, under any name.",
-  namesakes: (names: string) => `You have met someone else called ${names} before, with another key. Compare safety numbers if that surprises you.`,
+  namesakes: (names: string) =>
+    `You have met someone else called ${names} before, with another key. Compare safety numbers if that surprises you.`,
   people: "Check whose keys these are",
-  peopleHelp: "Until you compare safety numbers with someone, you trust the server that a key is really theirs.",
+  peopleHelp:
+    "Until you compare safety numbers with someone, you trust the server that a key is really theirs.",
   safetyNumber: "Safety number",
   safetyNumberWith: (name: string) => `Safety number with ${name}`,
 
   closers: "Closers",
   closerStatus: { shared: "Has closed", lost: "Keys lost", awaited: "Not yet" },
-  someLost: (names: string) => `The server says that the keys of ${names} are lost. The other closers can still finish the poll.`,
-  tooManyLost: (names: string) => `The server says that the keys of ${names} are lost, which leaves too few closers.`,
+  someLost: (names: string) =>
+    `The server says that the keys of ${names} are lost. The other closers can still finish the poll.`,
+  tooManyLost: (names: string) =>
+    `The server says that the keys of ${names} are lost, which leaves too few closers.`,
   onlyIfAllVote: "This poll can now end with a result only if everyone votes.",
   neverOpens: "This poll can never be opened. The organiser can restart it.",
   closerTitle: "You are a closer",
-  closerHelp: "Your click helps to open the outcome, and nothing else. Your browser has checked every vote's proof.",
+  closerHelp:
+    "Your click helps to open the outcome, and nothing else. Your browser has checked every vote's proof.",
   closerAction: "Help open the outcome",
   closerDone: "Your part is done",
   noHistory:
@@ -36,7 +41,10 @@ export const members = {
 
 /** The organiser's view of a poll's emails. */
 export const mail = {
-  help: (hasLinks: boolean) => hasLinks ? "Tacit sends the emails. Send everyone else their own link, and only theirs." : "Everyone is invited by email.",
+  help: (hasLinks: boolean) =>
+    hasLinks
+      ? "Tacit sends the emails. Send everyone else their own link, and only theirs."
+      : "Everyone is invited by email.",
   outbox: "This server sends no real email.",
   outboxLink: "Read it in the Outbox.",
   delivery: {
@@ -64,7 +72,7 @@ export const mail = {
 export const groups = {
   title: "Groups",
   help: "Save the people you poll often. Those who register hold their own keys, so nobody else can vote in their place.",
-  
+
   none: "You have no groups yet.",
   add: "New group",
   edit: "Edit",

@@ -31,7 +31,7 @@ export const organise = {
   closeHelp: (awaited: number) =>
     `${awaited === 1 ? "1 person has" : `${awaited} people have`} not voted and will no longer be able to. The votes cast decide the outcome. This cannot be undone.`,
   closeConfirm: "Close and open the outcome",
- closeAndAsk: "Close now and email the closers",
+  closeAndAsk: "Close now and email the closers",
   belowQuorumTitle: "Too few have voted",
   belowQuorumHelp: (voted: number, needed: number) =>
     `${voted} voted and the quorum is ${needed}. If you close now, the poll ends for good with no result.`,

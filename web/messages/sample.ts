@@ -1,6 +1,7 @@
 export const sample = {
   title: "Try it alone",
-  intro: "Play all five voters, in any order. This is a real poll on the real server, with throwaway members, and is deleted after a day.",
+  intro:
+    "Play all five voters, in any order. This is a real poll on the real server, with throwaway members, and is deleted after a day.",
   question: "Shall we move the meeting to Fridays?",
   names: ["Ana", "Bo", "Cy", "Dee", "Eli"],
   preparing: "Setting up a sample poll…",
@@ -12,8 +13,9 @@ export const sample = {
   sealed: (choice: string) => `Voted ${choice.toLowerCase()}`,
   onlyKnows: (name: string) => `Only ${name} knows`,
   closeHelp: (names: string) => `Everyone but ${names} has voted. The organiser can now end the voting.`,
- closersHelp: (shares: number, needed: number, closers: number) => `Voting has ended, and the outcome is still sealed. Any ${needed} of the ${closers} closers can open it, so one lost phone does no harm. Shares in: ${shares} of ${needed}.`,
- closeAs: (name: string) => `Close as ${name}`,
+  closersHelp: (shares: number, needed: number, closers: number) =>
+    `Voting has ended, and the outcome is still sealed. Any ${needed} of the ${closers} closers can open it, so one lost phone does no harm. Shares in: ${shares} of ${needed}.`,
+  closeAs: (name: string) => `Close as ${name}`,
   close: "Close the poll as organiser",
   server: "What the server sees",
   serverHelp:

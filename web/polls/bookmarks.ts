@@ -1,7 +1,7 @@
 import type { Access, State } from "#wasm/poll.js";
 import type { PollSession } from "../../client/polls/session.ts";
-import { isForMembers } from "./member/sections.tsx";
 import { device } from "../device/index.ts";
+import { isForMembers } from "./member/sections.tsx";
 
 /** A link that was opened in this browser, with what it showed last. */
 export interface Bookmark {

@@ -25,7 +25,10 @@ export function Frame(): ReactNode {
           <img src={icon} alt="" width={28} height={28} />
           {t.common.name}
         </Link>
-        <nav>{pathname !== "/new" && <Link to="/new">{t.common.newPoll}</Link>}<AccountLink /></nav>
+        <nav>
+          {pathname !== "/new" && <Link to="/new">{t.common.newPoll}</Link>}
+          <AccountLink />
+        </nav>
       </header>
       <main ref={main} tabIndex={-1}>
         {isSecureContext ? (

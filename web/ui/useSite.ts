@@ -5,5 +5,6 @@ import { siteRoute } from "../../server/api/common.ts";
 
 /** What this server offers, once that is known. */
 export function useSite(): z.output<typeof siteRoute.output> | undefined {
-  return useQuery({ queryKey: ["site"], queryFn: () => call({ server: location.origin }, siteRoute, {}) }).data;
+  return useQuery({ queryKey: ["site"], queryFn: () => call({ server: location.origin }, siteRoute, {}) })
+    .data;
 }

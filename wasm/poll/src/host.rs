@@ -77,6 +77,7 @@ impl Poll {
             Refusal::OtherManifest,
         )?;
         require(!poll.deadline_passed(now), Refusal::DeadlinePassed)?;
+        poll.require_own_mailed_seats(server)?;
         Ok(poll)
     }
 

@@ -51,6 +51,11 @@ impl Secret {
         Self(self.transcript(label::SHARED_SEAT).with("poll", poll).with("seat", &seat).hash().0)
     }
 
+    /// From the server's secret: the secret in an emailed link. Erasing the one erases all of the others.
+    pub(crate) fn mailed_seat(&self, poll: &PollId, seat: u16) -> Self {
+        Self(self.transcript(label::MAILED_SEAT).with("poll", poll).with("seat", &seat).hash().0)
+    }
+
     fn transcript(&self, label: &str) -> Transcript {
         Transcript::new(label).bytes("secret", &self.0)
     }

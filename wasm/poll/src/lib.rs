@@ -15,6 +15,7 @@ mod keys;
 mod lanes;
 mod layout;
 mod link;
+mod mailed;
 mod manifest;
 mod notice;
 mod poll;
@@ -39,8 +40,8 @@ pub use host::{Accepted, Submission};
 pub use keys::{Entropy, Purpose, Secret};
 pub use link::{Access, Invitations, Link};
 pub use manifest::{
-    Closer, CloserKind, Credential, Description, Draft, DraftCloser, DraftSeat, Member, Members, Mode,
-    Question, Seat, SeatKind, Terms,
+    Closer, CloserKind, Credential, Description, Draft, DraftCloser, DraftSeat, Endorser, Identity, Members,
+    Mode, Question, Seat, SeatKind, Terms,
 };
 pub use notice::Notice;
 pub use poll::{Poll, Progress, State};

@@ -5,7 +5,7 @@ use crate::{
     encoding::{Bytes, Hash, Point, PollId, Time, compress_all, decode, decode_as, encode_as},
     error::{Refusal, Result, require},
     layout::Layout,
-    manifest::{Description, Manifest, Members, manifest_hash},
+    manifest::{Description, Manifest, Members, Terms, manifest_hash},
     proofs::Signed,
 };
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -147,8 +147,16 @@ impl Poll {
         self.checkpoint.heads[0]
     }
 
+    pub fn terms(&self) -> &Terms {
+        &self.manifest.terms
+    }
+
+    pub fn members(&self) -> Members {
+        Members::of(&self.manifest)
+    }
+
     pub fn describe(&self) -> Result<Description> {
-        Description::of(self.manifest.terms.clone(), Some(Members::of(&self.manifest)))
+        Description::of(self.manifest.terms.clone(), Some(self.members()))
     }
 
     pub fn progress(&self) -> Progress {

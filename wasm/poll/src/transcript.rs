@@ -34,6 +34,7 @@ pub(crate) mod label {
     pub const LINK_SEAT: &str = "link-seat";
     pub const SHARED_LINK: &str = "shared-link";
     pub const SHARED_SEAT: &str = "shared-seat";
+    pub const MAILED_SEAT: &str = "mailed-seat";
     pub const REENCRYPTION: &str = "reencryption";
     pub const BATCH: &str = "batch";
 }

@@ -28,7 +28,12 @@ export function CloserPanel({ session, member, closer }: Props): ReactNode {
           <p>{t.members.closerHelp}</p>
           {closeWarning(session) === "no-history" && <p className="note">{t.members.noHistory}</p>}
           {sharing.error && <Problem error={sharing.error} />}
-          <button type="button" className="primary large" disabled={sharing.isPending} onClick={() => sharing.mutate()}>
+          <button
+            type="button"
+            className="primary large"
+            disabled={sharing.isPending}
+            onClick={() => sharing.mutate()}
+          >
             {t.members.closerAction}
           </button>
         </>

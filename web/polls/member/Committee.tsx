@@ -26,7 +26,8 @@ export default function Committee({ session }: { session: PollSession }): ReactN
       {state === "open" && <p className="quiet">{t.whenClosersAct(terms)}</p>}
       {terms.closers.length - lost.length < terms.threshold ? (
         <p className="note problem" role="alert">
-          {t.members.tooManyLost(t.listOfNames(lost))} {canAllVote ? t.members.onlyIfAllVote : t.members.neverOpens}
+          {t.members.tooManyLost(t.listOfNames(lost))}{" "}
+          {canAllVote ? t.members.onlyIfAllVote : t.members.neverOpens}
         </p>
       ) : (
         lost.length > 0 && <p className="note">{t.members.someLost(t.listOfNames(lost))}</p>
@@ -36,7 +37,9 @@ export default function Committee({ session }: { session: PollSession }): ReactN
           <li key={terms.closers[closer]?.name}>
             <bdi className="grow">{terms.closers[closer]?.name}</bdi>
             {(state === "closing" || status === "lost") && (
-              <span className={status === "shared" ? "badge on" : "badge"}>{t.members.closerStatus[status]}</span>
+              <span className={status === "shared" ? "badge on" : "badge"}>
+                {t.members.closerStatus[status]}
+              </span>
             )}
           </li>
         ))}

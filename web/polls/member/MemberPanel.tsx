@@ -41,7 +41,11 @@ export default function MemberPanel({ session, onSeat }: MemberPanelProps): Reac
 function SignedIn({ session, onSeat, member }: MemberPanelProps & { member: Member }): ReactNode {
   const { link, description } = session;
   const isRunning = !hasEnded(useSnapshot(session).progress.state);
-  const { data: place, error, refetch } = useQuery({
+  const {
+    data: place,
+    error,
+    refetch,
+  } = useQuery({
     queryKey: ["place", link.manifestHash, member.id, member.identity],
     queryFn: () => placeOf(session, member),
     staleTime: Number.POSITIVE_INFINITY,
@@ -52,7 +56,8 @@ function SignedIn({ session, onSeat, member }: MemberPanelProps & { member: Memb
   if (!place) return <Working label={t.common.loading} />;
   const { seat, closer, organiserLink, changed, namesakes } = place;
   if (organiserLink && link.access.kind === "observer") return <Navigate replace to={organiserLink} />;
-  if (changed.length > 0) return <KeyWarning member={member} changes={changed} onAccepted={() => void refetch()} />;
+  if (changed.length > 0)
+    return <KeyWarning member={member} changes={changed} onAccepted={() => void refetch()} />;
   if (seat === undefined && closer === undefined && link.access.kind === "observer") {
     return isRunning && <p className="note">{t.members.noPlace(member.email)}</p>;
   }

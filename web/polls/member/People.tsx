@@ -15,7 +15,12 @@ export function People({ member, people }: { member: Member; people: Person[] })
         {people.map((person) => (
           <li key={person.account}>
             <bdi className="grow">{person.name}</bdi>
-            <button type="button" className="small" aria-label={t.members.safetyNumberWith(person.name)} onClick={() => setShown(person)}>
+            <button
+              type="button"
+              className="small"
+              aria-label={t.members.safetyNumberWith(person.name)}
+              onClick={() => setShown(person)}
+            >
               {t.members.safetyNumber}
             </button>
           </li>

@@ -13,7 +13,11 @@ const Committee = lazy(() => import("./Committee.tsx"));
 /** The link holds no seat of its own, so it is an account that says who is looking. */
 export function isForMembers({ link, description: { members } }: PollSession): boolean {
   const isSeatless = link.access.kind === "observer" || link.access.kind === "organiser";
-  return isSeatless && members !== undefined && [members.organiser, ...members.seats, ...members.closers].some(Boolean);
+  return (
+    isSeatless &&
+    members !== undefined &&
+    [members.organiser, ...members.seats, ...members.closers].some(Boolean)
+  );
 }
 
 export function MemberSection(props: MemberPanelProps): ReactNode {

@@ -10,23 +10,47 @@ type Props = FormProps & { closing: Closing };
 
 export function EndingFields({ form, change, seats, closing }: Props & { seats: number }): ReactNode {
   const { closer, offered } = closing;
-  const options = Object.fromEntries(offered.map((each) => [each, t.create.closers[each]]));
-  const usualQuorum = seats < 2 ? t.create.quorumDefault : t.create.quorumOf(Math.floor(seats / 2) + 1, seats);
+  const options: Record<string, string[]> = Object.fromEntries(
+    offered.map((each) => [each, t.create.closers[each]]),
+  );
+  const usualQuorum =
+    seats < 2 ? t.create.quorumDefault : t.create.quorumOf(Math.floor(seats / 2) + 1, seats);
   return (
-    <Options label={t.create.ending} options={options} value={closer} onChange={(picked) => change({ closer: picked as typeof closer })}>
+    <Options
+      label={t.create.ending}
+      options={options}
+      value={closer}
+      onChange={(picked) => change({ closer: picked as typeof closer })}
+    >
       {closer === "committee" && <CommitteeFields form={form} change={change} closing={closing} />}
       <div className="side-by-side top">
-        <TimeField label={t.create.deadline} value={form.deadline} whenEmpty={t.create.noDeadline} onChange={(deadline) => change({ deadline })} />
+        <TimeField
+          label={t.create.deadline}
+          value={form.deadline}
+          whenEmpty={t.create.noDeadline}
+          onChange={(deadline) => change({ deadline })}
+        />
         {closer !== "none" && (
           <Field label={t.create.quorum} help={t.create.quorumHelp}>
             {(ties) => (
-              <input {...ties} type="number" min={2} placeholder={usualQuorum} value={form.quorum} onChange={(event) => change({ quorum: event.target.value })} />
+              <input
+                {...ties}
+                type="number"
+                min={2}
+                placeholder={usualQuorum}
+                value={form.quorum}
+                onChange={(event) => change({ quorum: event.target.value })}
+              />
             )}
           </Field>
         )}
       </div>
       {closer !== "none" && form.deadline && (
-        <Checkbox label={t.create.closesEarly} value={form.closesEarly} onChange={(closesEarly) => change({ closesEarly })} />
+        <Checkbox
+          label={t.create.closesEarly}
+          value={form.closesEarly}
+          onChange={(closesEarly) => change({ closesEarly })}
+        />
       )}
     </Options>
   );
@@ -36,7 +60,8 @@ function CommitteeFields({ change, closing: { candidates, committee, threshold }
   const picked = committee.map(({ email }) => email);
   const pick = (emails: string[]): void => change({ committee: emails, threshold: undefined });
   // Those already picked stay, as far as there is room.
-  const resize = (size: number): void => pick([...new Set([...picked, ...candidates.map(({ email }) => email)])].slice(0, size));
+  const resize = (size: number): void =>
+    pick([...new Set([...picked, ...candidates.map(({ email }) => email)])].slice(0, size));
   const thresholds = picked.map((_, index) => index + 1).filter((needed) => 2 * needed > picked.length);
   const sizes = COMMITTEE_SIZES.filter((size) => size <= candidates.length);
 
@@ -58,14 +83,18 @@ function CommitteeFields({ change, closing: { candidates, committee, threshold }
             key={email}
             label={t.isolated(name)}
             value={picked.includes(email)}
-            onChange={(isPicked) => pick(isPicked ? [...picked, email] : picked.filter((other) => other !== email))}
+            onChange={(isPicked) =>
+              pick(isPicked ? [...picked, email] : picked.filter((other) => other !== email))
+            }
           />
         ))}
       </div>
       {picked.length > 0 && (
         <Select
           label={t.create.closersNeeded}
-          options={Object.fromEntries(thresholds.map((needed) => [needed, t.create.threshold(needed, picked.length)]))}
+          options={Object.fromEntries(
+            thresholds.map((needed) => [needed, t.create.threshold(needed, picked.length)]),
+          )}
           value={String(threshold)}
           onChange={(needed) => change({ committee: picked, threshold: Number(needed) })}
         />

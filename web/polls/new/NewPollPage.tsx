@@ -57,7 +57,10 @@ function NewPollForm({ start, member }: { start: Start; member: Member | undefin
     enabled: reviewed !== undefined,
     placeholderData: keepPreviousData,
   });
-  const creation = useMutation({ mutationFn: create, onSuccess: (path) => navigate(path, { replace: true }) });
+  const creation = useMutation({
+    mutationFn: create,
+    onSuccess: (path) => navigate(path, { replace: true }),
+  });
   const refusal = draft && review.error;
 
   return (
@@ -78,30 +81,60 @@ function NewPollForm({ start, member }: { start: Start; member: Member | undefin
         {restart && mailer && (
           <Field label={t.create.explanation}>
             {(ties) => (
-              <input {...ties} dir="auto" maxLength={MAX_EXPLANATION} value={form.explanation} onChange={(event) => change({ explanation: event.target.value })} />
+              <input
+                {...ties}
+                dir="auto"
+                maxLength={MAX_EXPLANATION}
+                value={form.explanation}
+                onChange={(event) => change({ explanation: event.target.value })}
+              />
             )}
           </Field>
         )}
         <Field label={t.create.question}>
           {(ties) => (
-            <input {...ties} dir="auto" required placeholder={t.create.questionExample} value={form.title} onChange={(event) => change({ title: event.target.value })} />
+            <input
+              {...ties}
+              dir="auto"
+              required
+              placeholder={t.create.questionExample}
+              value={form.title}
+              onChange={(event) => change({ title: event.target.value })}
+            />
           )}
         </Field>
         <Field label={t.create.description}>
           {(ties) => (
-            <textarea {...ties} dir="auto" rows={2} value={form.description} onChange={(event) => change({ description: event.target.value })} />
+            <textarea
+              {...ties}
+              dir="auto"
+              rows={2}
+              value={form.description}
+              onChange={(event) => change({ description: event.target.value })}
+            />
           )}
         </Field>
       </div>
       <SeatFields form={form} change={change} roster={roster} seats={seats} member={member} />
       {mailer && lookUp.error && <Problem error={lookUp.error} onRetry={lookUp.refetch} />}
       {by && by.directory.changed.length > 0 && (
-        <KeyWarning member={by.member} changes={by.directory.changed} onAccepted={() => void lookUp.refetch()} />
+        <KeyWarning
+          member={by.member}
+          changes={by.directory.changed}
+          onAccepted={() => void lookUp.refetch()}
+        />
       )}
-      {by && by.directory.vanished.length > 0 && <p className="note">{t.create.vanished(t.listOfNames(by.directory.vanished))}</p>}
+      {by && by.directory.vanished.length > 0 && (
+        <p className="note">{t.create.vanished(t.listOfNames(by.directory.vanished))}</p>
+      )}
       <RuleFields form={form} change={change} seats={seats} />
       <LinkFields form={form} change={change} seats={seats} isSignedIn={member !== undefined} />
-      <EndingFields form={form} change={change} seats={seats.length} closing={closingOf(form, seats, sender)} />
+      <EndingFields
+        form={form}
+        change={change}
+        seats={seats.length}
+        closing={closingOf(form, seats, sender)}
+      />
       {draft && review.data && <Summary description={review.data} />}
 
       {wasSubmitted && "missing" in filled && (
@@ -114,10 +147,17 @@ function NewPollForm({ start, member }: { start: Start; member: Member | undefin
           {asSentence(refusal)}
         </p>
       ) : (
-        creation.error && JSON.stringify(creation.variables.draft) === reviewed && <Problem error={creation.error} />
+        creation.error &&
+        JSON.stringify(creation.variables.draft) === reviewed && <Problem error={creation.error} />
       )}
       <button type="submit" className="primary large" disabled={creation.isPending || isUnsure}>
-        {creation.isPending ? t.create.creating : restart ? t.create.submitRestart : mailer ? t.create.submitByEmail : t.create.submit}
+        {creation.isPending
+          ? t.create.creating
+          : restart
+            ? t.create.submitRestart
+            : mailer
+              ? t.create.submitByEmail
+              : t.create.submit}
       </button>
     </form>
   );

@@ -37,17 +37,32 @@ export function RosterField({ label, text, roster, onChange, wantsAddresses, chi
     <>
       <Field label={label} help={wantsAddresses ? t.create.addressesHelp : t.create.namesHelp}>
         {(ties) => (
-          <textarea {...ties} rows={4} required spellCheck={false} placeholder={wantsAddresses ? t.create.addressesExample : t.create.namesExample} value={text} onChange={(event) => type(event.target.value)} />
+          <textarea
+            {...ties}
+            rows={4}
+            required
+            spellCheck={false}
+            placeholder={wantsAddresses ? t.create.addressesExample : t.create.namesExample}
+            value={text}
+            onChange={(event) => type(event.target.value)}
+          />
         )}
       </Field>
       <div className="actions">
         <label className="button small file">
           {t.create.loadFile}
-          <input type="file" accept=".csv,.tsv,.txt,text/csv,text/plain" onChange={(event) => load(event.target)} />
+          <input
+            type="file"
+            accept=".csv,.tsv,.txt,text/csv,text/plain"
+            onChange={(event) => load(event.target)}
+          />
         </label>
         {children}
       </div>
-      <Notes className="note problem" notes={isFileTooLarge ? [t.create.fileTooLarge] : roster.problems.map(t.create.rosterProblem)} />
+      <Notes
+        className="note problem"
+        notes={isFileTooLarge ? [t.create.fileTooLarge] : roster.problems.map(t.create.rosterProblem)}
+      />
       <Notes
         className="quiet"
         notes={[

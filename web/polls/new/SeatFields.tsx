@@ -24,7 +24,12 @@ interface Props extends FormProps {
 export function SeatFields({ form, change, roster, seats, member }: Props): ReactNode {
   const isByEmail = form.links === "email";
   const replace = (names: string): void => change({ names, stakes: new Map() });
-  const people = seats.map(({ name, email, weight, veto }) => ({ name, email, weight: wholeNumber(weight), veto }));
+  const people = seats.map(({ name, email, weight, veto }) => ({
+    name,
+    email,
+    weight: wholeNumber(weight),
+    veto,
+  }));
   return (
     <div className="stack">
       <RosterField
@@ -34,12 +39,21 @@ export function SeatFields({ form, change, roster, seats, member }: Props): Reac
         wantsAddresses={isByEmail}
         onChange={(names, source) => (source === "file" ? replace(names) : change({ names }))}
       >
-        {member && <GroupButtons member={member} people={roster.problems.length > 0 ? [] : people} onPick={replace} />}
+        {member && (
+          <GroupButtons member={member} people={roster.problems.length > 0 ? [] : people} onPick={replace} />
+        )}
       </RosterField>
       <div className="side-by-side">
         <Field label={t.create.yourName}>
           {(ties) => (
-            <input {...ties} dir="auto" autoComplete="name" required={form.voteToo || isByEmail} value={form.ownName} onChange={(event) => change({ ownName: event.target.value })} />
+            <input
+              {...ties}
+              dir="auto"
+              autoComplete="name"
+              required={form.voteToo || isByEmail}
+              value={form.ownName}
+              onChange={(event) => change({ ownName: event.target.value })}
+            />
           )}
         </Field>
         <Checkbox label={t.create.voteToo} value={form.voteToo} onChange={(voteToo) => change({ voteToo })} />
@@ -58,8 +72,16 @@ function Preview({ seats, isByEmail }: { seats: FormSeat[]; isByEmail: boolean }
         {seats.slice(0, shown).map((seat, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: names can repeat while they are being typed
           <li key={index}>
-            <SeatName seat={{ ...seat, weight: wholeNumber(seat.weight) }} isOwn={seat.isOwn} email={isByEmail ? seat.email : undefined} />
-            {isByEmail && <span className={seat.kind === "member" ? "badge on" : "badge"}>{t.create.seatKinds[seat.kind]}</span>}
+            <SeatName
+              seat={{ ...seat, weight: wholeNumber(seat.weight) }}
+              isOwn={seat.isOwn}
+              email={isByEmail ? seat.email : undefined}
+            />
+            {isByEmail && (
+              <span className={seat.kind === "member" ? "badge on" : "badge"}>
+                {t.create.seatKinds[seat.kind]}
+              </span>
+            )}
           </li>
         ))}
       </ul>

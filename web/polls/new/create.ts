@@ -30,12 +30,18 @@ export async function create({ draft, seats, by, replaces }: Order): Promise<str
   const emails = seats.map(({ email }) => email);
   if (by) {
     const { pathname, hash } = new URL(
-      await createMemberPoll(by.member, draft, { directory: by.directory, emails, explanation: replaces?.explanation }),
+      await createMemberPoll(by.member, draft, {
+        directory: by.directory,
+        emails,
+        explanation: replaces?.explanation,
+      }),
     );
     return pathname + hash;
   }
   const ownSeat = seats.findIndex(({ isOwn }) => isOwn);
-  const link = await createPoll(device, location.origin, draft, { ownSeat: ownSeat < 0 ? undefined : ownSeat });
+  const link = await createPoll(device, location.origin, draft, {
+    ownSeat: ownSeat < 0 ? undefined : ownSeat,
+  });
   const session = await PollSession.open(device, link);
   await bookmark(session, { isUnsaved: true, emails });
   return session.link.path;

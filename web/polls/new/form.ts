@@ -91,27 +91,42 @@ export function seatsOf(form: Form, { invitees }: Roster, sender: Sender | undef
   const listed =
     invitees.find(({ email }) => sender && email === sender.email) ??
     invitees.find(({ name, email }) => nameKey(name) === ownKey && !(sender && email));
-  const own: Omit<Invitee, "row"> | undefined = listed ?? (ownKey ? { name: form.ownName.trim(), weight: 1, veto: false } : undefined);
+  const own: Omit<Invitee, "row"> | undefined =
+    listed ?? (ownKey ? { name: form.ownName.trim(), weight: 1, veto: false } : undefined);
   return (own && !listed ? [own, ...invitees] : invitees).map((person) => {
     const { name, weight, veto } = person;
     const email = sender && person === own ? sender.email : person.email;
     const holder = sender
       ? seatFor(sender.directory, email, form.mailsUnregistered ? "mailed" : "link")
       : ({ kind: form.links === "shared" ? "shared" : "link" } as const);
-    return { name, email, weight: String(weight), veto, ...form.stakes.get(nameKey(name)), ...holder, isOwn: person === own };
+    return {
+      name,
+      email,
+      weight: String(weight),
+      veto,
+      ...form.stakes.get(nameKey(name)),
+      ...holder,
+      isOwn: person === own,
+    };
   });
 }
 
 export function closingOf(form: Form, seats: FormSeat[], sender: Sender | undefined): Closing {
-  const self = sender && !seats.some(({ isOwn }) => isOwn) ? [{ name: form.ownName.trim(), email: sender.email }] : [];
-  const candidates = [...self, ...seats.flatMap(({ name, email, kind }) => (kind === "member" && email ? [{ name, email }] : []))];
+  const self =
+    sender && !seats.some(({ isOwn }) => isOwn) ? [{ name: form.ownName.trim(), email: sender.email }] : [];
+  const candidates = [
+    ...self,
+    ...seats.flatMap(({ name, email, kind }) => (kind === "member" && email ? [{ name, email }] : [])),
+  ];
   const offered: Closing["offered"] = ["organiser"];
   if (candidates.length > 1) offered.unshift("committee");
   if (form.links !== "shared" && seats.every(({ kind }) => kind !== "mailed")) offered.push("none");
 
   const usual = candidates.length >= USUAL_COMMITTEE ? "committee" : "organiser";
   const { committee: picked, threshold = 0 } = form;
-  const committee = picked ? candidates.filter(({ email }) => picked.includes(email)) : candidates.slice(0, USUAL_COMMITTEE);
+  const committee = picked
+    ? candidates.filter(({ email }) => picked.includes(email))
+    : candidates.slice(0, USUAL_COMMITTEE);
   const majority = Math.floor(committee.length / 2) + 1;
   return {
     offered,
@@ -126,7 +141,11 @@ export function closingOf(form: Form, seats: FormSeat[], sender: Sender | undefi
 export const wholeNumber = (text: string): number => (/^\d{1,9}$/.test(text.trim()) ? Number(text) : 0);
 
 /** The draft, or what must be filled in before the core can judge it. */
-export function draftOf(form: Form, roster: Roster, sender: Sender | undefined): { draft: Draft } | { missing: string } {
+export function draftOf(
+  form: Form,
+  roster: Roster,
+  sender: Sender | undefined,
+): { draft: Draft } | { missing: string } {
   const seats = seatsOf(form, roster, sender);
   const closing = closingOf(form, seats, sender);
   const rule = ruleOf(form.rule);
@@ -136,7 +155,8 @@ export function draftOf(form: Form, roster: Roster, sender: Sender | undefined):
   if ((form.voteToo || sender) && !nameKey(form.ownName)) return { missing: t.create.needsOwnName };
   if (seats.length < 2) return { missing: t.create.needsNames };
   if (!rule) return { missing: t.create.badFraction };
-  if (closing.closer === "committee" && closing.committee.length === 0) return { missing: t.create.needsClosers };
+  if (closing.closer === "committee" && closing.committee.length === 0)
+    return { missing: t.create.needsClosers };
   if (form.deadline && deadline === undefined) return { missing: t.common.noSuchTime(localZone()) };
   if (deadline !== undefined && deadline * 1000 <= Date.now()) return { missing: t.create.pastDeadline };
 
@@ -165,6 +185,7 @@ export function draftOf(form: Form, roster: Roster, sender: Sender | undefined):
 }
 
 function closersOf({ closer, committee }: Closing, sender: Sender | undefined): DraftCloser[] {
-  if (closer === "committee" && sender) return committee.map(({ email, name }) => closerFor(sender.directory, email, name));
+  if (closer === "committee" && sender)
+    return committee.map(({ email, name }) => closerFor(sender.directory, email, name));
   return closer === "none" ? [] : [{ kind: "organiser" }];
 }

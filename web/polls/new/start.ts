@@ -48,7 +48,10 @@ export function startingForm({ restart, names = "" }: Start, member: Member | un
   return restart ? copyOf(restart, usual) : usual;
 }
 
-function copyOf({ terms, ownSeat, emails, closers: closerEmails, explanation = "" }: Restart, usual: Form): Form {
+function copyOf(
+  { terms, ownSeat, emails, closers: closerEmails, explanation = "" }: Restart,
+  usual: Form,
+): Form {
   const { seats, questions, closers, minTurnout, deadline } = terms;
   const only = questions.length === 1 && !questions[0]?.text ? questions[0] : undefined;
   const isUsualQuorum = closers.length === 0 || minTurnout === Math.floor(seats.length / 2) + 1;

@@ -6,7 +6,10 @@ import { MAX_PEOPLE } from "../../../server/api/invitations.ts";
 const TYPING_PAUSE_MS = 400;
 
 /** Finds out who on a list has an account. While the list changes, the last answer stands in. */
-export function useDirectory(member: Member | undefined, people: { email?: string }[]): UseQueryResult<Directory | undefined> {
+export function useDirectory(
+  member: Member | undefined,
+  people: { email?: string }[],
+): UseQueryResult<Directory | undefined> {
   // A longer list is refused for its length anyway.
   const emails = people.slice(0, MAX_PEOPLE).flatMap(({ email }) => email ?? []);
   return useQuery({

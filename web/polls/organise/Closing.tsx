@@ -30,7 +30,7 @@ export function CloseButton({ session }: { session: PollSession }): ReactNode {
   const { voters, aside } = useSnapshot(session).progress;
   const [isAsking, setAsking] = useState(false);
   const { seats, minTurnout, closesEarly, closers } = session.description.terms;
- const opensItself = closers.some(({ kind }) => kind === "organiser");
+  const opensItself = closers.some(({ kind }) => kind === "organiser");
   if (!closesEarly) return null;
   const warning = closeWarning(session);
   const isShort = warning === "below-quorum";
@@ -42,7 +42,13 @@ export function CloseButton({ session }: { session: PollSession }): ReactNode {
       {isAsking && (
         <Confirm
           title={isShort ? t.organise.belowQuorumTitle : t.organise.closeTitle}
-          action={isShort ? t.organise.belowQuorumConfirm : opensItself ? t.organise.closeConfirm : t.organise.closeAndAsk}
+          action={
+            isShort
+              ? t.organise.belowQuorumConfirm
+              : opensItself
+                ? t.organise.closeConfirm
+                : t.organise.closeAndAsk
+          }
           isDestructive={isShort}
           onConfirm={() => closePoll(session)}
           onClose={() => setAsking(false)}

@@ -18,14 +18,19 @@ interface Props {
   mailing: Mailing;
 }
 
-const isTrouble = ({ delivery }: Recipient): boolean => delivery !== undefined && delivery !== "queued" && delivery !== "sent";
+const isTrouble = ({ delivery }: Recipient): boolean =>
+  delivery !== undefined && delivery !== "queued" && delivery !== "sent";
 
 function deliveryInWords({ delivery = "queued", reason }: Recipient): string {
   return reason ? `${t.mail.delivery[delivery]} (${reason})` : t.mail.delivery[delivery];
 }
 
 /** Every address that an email did not reach, and reminders for whoever is awaited. */
-export function EmailSummary({ session, mailing, onFix }: Props & { onFix: (seat: number) => void }): ReactNode {
+export function EmailSummary({
+  session,
+  mailing,
+  onFix,
+}: Props & { onFix: (seat: number) => void }): ReactNode {
   const { progress } = useSnapshot(session);
   const { seats } = session.description.terms;
   const hasOutbox = useSite()?.outbox;
@@ -57,7 +62,12 @@ export function EmailSummary({ session, mailing, onFix }: Props & { onFix: (seat
                   {each.email}: {deliveryInWords(each)}
                 </span>
                 {each.role === "seat" && progress.state === "open" && (
-                  <button type="button" className="small" aria-label={t.mail.fixFor(seats[each.position]?.name ?? "")} onClick={() => onFix(each.position)}>
+                  <button
+                    type="button"
+                    className="small"
+                    aria-label={t.mail.fixFor(seats[each.position]?.name ?? "")}
+                    onClick={() => onFix(each.position)}
+                  >
                     {t.mail.fix}
                   </button>
                 )}
@@ -83,7 +93,12 @@ export function EmailSummary({ session, mailing, onFix }: Props & { onFix: (seat
 }
 
 /** Sends one invitation again. A changed address that is too late to correct leads to a restart instead. */
-export function EmailDialog({ session, mailing, seat, onClose }: Props & { seat: number; onClose: () => void }): ReactNode {
+export function EmailDialog({
+  session,
+  mailing,
+  seat,
+  onClose,
+}: Props & { seat: number; onClose: () => void }): ReactNode {
   const recipient = mailing.recipients.find(({ role, position }) => role === "seat" && position === seat);
   const [typed, setTyped] = useState(recipient?.email ?? "");
   const restart = useRestart(session, mailing.emails, mailing);
@@ -93,14 +108,27 @@ export function EmailDialog({ session, mailing, seat, onClose }: Props & { seat:
   const needsRestart = email !== recipient.email && !recipient.isCorrectable;
 
   async function goAhead(): Promise<void> {
-    if (needsRestart) return restart({ emails: mailing.emails.with(seat, email), explanation: t.mail.restartExplanation(name) });
-    await mailing.member.call(invitationRoutes.resend, { seat, email }, session.link.poll).finally(mailing.refresh);
+    if (needsRestart)
+      return restart({
+        emails: mailing.emails.with(seat, email),
+        explanation: t.mail.restartExplanation(name),
+      });
+    await mailing.member
+      .call(invitationRoutes.resend, { seat, email }, session.link.poll)
+      .finally(mailing.refresh);
   }
 
   return (
-    <Confirm title={t.mail.emailTo(t.isolated(name))} action={needsRestart ? t.mail.restart : t.mail.sendAgain} onConfirm={goAhead} onClose={onClose}>
+    <Confirm
+      title={t.mail.emailTo(t.isolated(name))}
+      action={needsRestart ? t.mail.restart : t.mail.sendAgain}
+      onConfirm={goAhead}
+      onClose={onClose}
+    >
       <Field label={t.mail.address} help={deliveryInWords(recipient)}>
-        {(ties) => <input {...ties} type="email" value={typed} onChange={(event) => setTyped(event.target.value)} />}
+        {(ties) => (
+          <input {...ties} type="email" value={typed} onChange={(event) => setTyped(event.target.value)} />
+        )}
       </Field>
       {needsRestart && <p className="note">{t.mail.restartHelp}</p>}
     </Confirm>

@@ -10,18 +10,24 @@ import { fileName } from "../shared/Details.tsx";
 import { SeatList } from "../shared/SeatList.tsx";
 import { useSnapshot } from "../useLivePoll.ts";
 import { EmailDialog, EmailSummary } from "./Emails.tsx";
-import type { Mailing } from "./useMailing.ts";
 import { LinkBox, LinkDialog, LocalOnlyNote, type NamedLink } from "./LinkBox.tsx";
+import type { Mailing } from "./useMailing.ts";
 
 export interface OrganiserProps {
   session: PollSession;
   links: PollLinks;
   emails: Bookmark["emails"];
- mailing: Mailing | undefined;
+  mailing: Mailing | undefined;
 }
 
 /** Who has voted, and each person's link. */
-export function Invitations({ session, links, emails, mailing, ownSeat }: OrganiserProps & { ownSeat: number | undefined }): ReactNode {
+export function Invitations({
+  session,
+  links,
+  emails,
+  mailing,
+  ownSeat,
+}: OrganiserProps & { ownSeat: number | undefined }): ReactNode {
   const { progress } = useSnapshot(session);
   const [shown, setShown] = useState<NamedLink>();
   const [emailing, setEmailing] = useState<number>();
@@ -42,7 +48,18 @@ export function Invitations({ session, links, emails, mailing, ownSeat }: Organi
     const { name = "", link } = links.seats[seat] ?? {};
     if (seat === ownSeat) return null;
     if (!link) {
-      return mailing && <button type="button" className="small" aria-label={t.mail.emailTo(name)} onClick={() => setEmailing(seat)}>{t.mail.button}</button>;
+      return (
+        mailing && (
+          <button
+            type="button"
+            className="small"
+            aria-label={t.mail.emailTo(name)}
+            onClick={() => setEmailing(seat)}
+          >
+            {t.mail.button}
+          </button>
+        )
+      );
     }
     const show = (): void => setShown({ label: t.organise.linkFor(t.isolated(name)), link });
     return (
@@ -58,8 +75,12 @@ export function Invitations({ session, links, emails, mailing, ownSeat }: Organi
   return (
     <section className="card stack">
       <h2>{isOpen ? t.organise.invitations : t.poll.invited}</h2>
-      {isOpen && <p>{shared ? t.organise.sharedHelp : hasEmails ? t.mail.help(hasLinks) : t.organise.invitationsHelp}</p>}
-{mailing && <EmailSummary session={session} mailing={mailing} onFix={setEmailing} />}
+      {isOpen && (
+        <p>
+          {shared ? t.organise.sharedHelp : hasEmails ? t.mail.help(hasLinks) : t.organise.invitationsHelp}
+        </p>
+      )}
+      {mailing && <EmailSummary session={session} mailing={mailing} onFix={setEmailing} />}
       {isOpen && shared && (
         <LinkBox {...shared}>
           <button type="button" onClick={() => setShown(shared)}>
@@ -69,7 +90,8 @@ export function Invitations({ session, links, emails, mailing, ownSeat }: Organi
       )}
       {isOpen && <LocalOnlyNote link={links.organiser} />}
       <SeatList
-        terms={terms} emails={mailing?.emails}
+        terms={terms}
+        emails={mailing?.emails}
         progress={progress}
         ownSeat={ownSeat}
         actions={isOpen && !shared ? linkActions : undefined}
@@ -79,8 +101,15 @@ export function Invitations({ session, links, emails, mailing, ownSeat }: Organi
           {t.organise.csv}
         </button>
       )}
-      {mailing && emailing !== undefined && <EmailDialog session={session} mailing={mailing} seat={emailing} onClose={() => setEmailing(undefined)} />}
-{shown && <LinkDialog {...shown} onClose={() => setShown(undefined)} />}
+      {mailing && emailing !== undefined && (
+        <EmailDialog
+          session={session}
+          mailing={mailing}
+          seat={emailing}
+          onClose={() => setEmailing(undefined)}
+        />
+      )}
+      {shown && <LinkDialog {...shown} onClose={() => setShown(undefined)} />}
     </section>
   );
 }

@@ -7,17 +7,17 @@ import { Confirm } from "../../ui/Dialog.tsx";
 import { TimeField } from "../../ui/fields.tsx";
 import { fromLocalField, toLocalField } from "../../ui/time.ts";
 import { forget } from "../bookmarks.ts";
-import { useRestart } from "./useRestart.ts";
 import { hasEnded, useSnapshot } from "../useLivePoll.ts";
 import type { OrganiserProps } from "./Invitations.tsx";
 import { LinkDialog } from "./LinkBox.tsx";
+import { useRestart } from "./useRestart.ts";
 
 const USUAL_EXTENSION_DAYS = 3;
 
 type Task = "extend" | "cancel" | "delete" | "organiserLink" | "observerLink";
 
 export function Manage({ session, links, emails, mailing }: OrganiserProps): ReactNode {
- const restart = useRestart(session, emails, mailing);
+  const restart = useRestart(session, emails, mailing);
   const { state, deadline } = useSnapshot(session).progress;
   const [task, setTask] = useState<Task>();
   const navigate = useNavigate();
@@ -40,7 +40,7 @@ export function Manage({ session, links, emails, mailing }: OrganiserProps): Rea
       <div className="tasks">
         {state === "open" && deadline !== undefined && button("extend")}
         {/* Only its signed-in organiser knows the addresses of a poll that went out by email. */}
-{state !== "decided" && (mailing || !session.description.members?.organiser) && (
+        {state !== "decided" && (mailing || !session.description.members?.organiser) && (
           <button type="button" onClick={() => restart()}>
             {t.organise.restart}
           </button>

@@ -6,6 +6,7 @@ import { t } from "../../messages/index.ts";
 import { Problem } from "../../ui/Problem.tsx";
 import { Working } from "../../ui/Working.tsx";
 import { bookmark, listBookmarks } from "../bookmarks.ts";
+import { CommitteeSection, MemberSection } from "../member/sections.tsx";
 import { Details } from "../shared/Details.tsx";
 import { Heading } from "../shared/Heading.tsx";
 import { Privacy } from "../shared/Privacy.tsx";
@@ -15,19 +16,20 @@ import { SeatPanel } from "../vote/SeatPanel.tsx";
 import { CloseButton, Reveal, useOpenWhenComplete } from "./Closing.tsx";
 import { Invitations } from "./Invitations.tsx";
 import { Manage } from "./Manage.tsx";
-import { useMailing } from "./useMailing.ts";
-import { CommitteeSection, MemberSection } from "../member/sections.tsx";
 import { SaveLink } from "./SaveLink.tsx";
+import { useMailing } from "./useMailing.ts";
 
 export default function OrganiserView({ session }: { session: PollSession }): ReactNode {
   const { progress } = useSnapshot(session);
   const { description, ownSeat, link } = session;
   const { terms } = description;
   const opening = useOpenWhenComplete(session);
- const mailing = useMailing(session);
- const [memberSeat, setMemberSeat] = useState<number>();
+  const mailing = useMailing(session);
+  const [memberSeat, setMemberSeat] = useState<number>();
   // Decided once, so that nothing jumps when the first vote arrives.
-  const [isJustStarting] = useState(progress.voters.length === 0 && terms.seats.some(({ kind }) => kind === "link" || kind === "shared"));
+  const [isJustStarting] = useState(
+    progress.voters.length === 0 && terms.seats.some(({ kind }) => kind === "link" || kind === "shared"),
+  );
   const { data, error, refetch } = useQuery({
     queryKey: ["links", link.path],
     queryFn: async () => ({
@@ -62,7 +64,7 @@ export default function OrganiserView({ session }: { session: PollSession }): Re
       {isJustStarting && invitations}
       {ownSeat !== undefined && <SeatPanel session={session} seat={ownSeat} />}
       <MemberSection session={session} onSeat={setMemberSeat} />
-{progress.state === "open" && (
+      {progress.state === "open" && (
         <section className="card stack">
           <Turnout terms={terms} progress={progress} />
           <CloseButton session={session} />
@@ -70,7 +72,7 @@ export default function OrganiserView({ session }: { session: PollSession }): Re
       )}
       {!isJustStarting && invitations}
       <CommitteeSection session={session} />
-<Manage {...organising} />
+      <Manage {...organising} />
       <Privacy description={description} />
       <Details session={session} />
     </>

@@ -29,7 +29,9 @@ export function useMailing(session: PollSession): Mailing | undefined {
     queryFn: async () => (await owner?.call(invitationRoutes.recipients, {}, link.poll))?.recipients,
     placeholderData: (earlier) => earlier,
     refetchInterval: ({ state: { data } }) =>
-      data?.some(({ delivery }) => delivery === "queued" || delivery === "retrying") ? WHILE_SENDING_MS : OTHERWISE_MS,
+      data?.some(({ delivery }) => delivery === "queued" || delivery === "retrying")
+        ? WHILE_SENDING_MS
+        : OTHERWISE_MS,
   });
   const { data: linkEmails } = useQuery({
     queryKey: ["link-emails", link.poll],

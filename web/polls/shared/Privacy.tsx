@@ -5,7 +5,7 @@ import { t } from "../../messages/index.ts";
 
 export function Privacy({ description }: { description: Description }): ReactNode {
   const { terms } = description;
-  
+
   return (
     <section className="stack tight">
       <h2>{t.poll.whoCouldLearn}</h2>
@@ -14,8 +14,7 @@ export function Privacy({ description }: { description: Description }): ReactNod
         <p key={warning}>{warning}</p>
       ))}
       <p className="quiet">
-        {t.poll.publicFacts} {t.whoHoldsSeats(terms)}{" "}
-        <Link to="/docs/trust">{t.poll.moreOnPrivacy}</Link>
+        {t.poll.publicFacts} {t.whoHoldsSeats(terms)} <Link to="/docs/trust">{t.poll.moreOnPrivacy}</Link>
       </p>
     </section>
   );

@@ -12,7 +12,15 @@ export function statusOf(seat: number, { voters, aside, state }: Progress): Seat
   return state === "open" ? "awaited" : "absent";
 }
 
-export function SeatName({ seat, isOwn, email }: { seat: Omit<Seat, "kind">; isOwn?: boolean; email?: string }): ReactNode {
+export function SeatName({
+  seat,
+  isOwn,
+  email,
+}: {
+  seat: Omit<Seat, "kind">;
+  isOwn?: boolean;
+  email?: string;
+}): ReactNode {
   const notes = [
     isOwn && t.poll.you,
     seat.weight > 1 && t.poll.weight(seat.weight),
@@ -21,7 +29,7 @@ export function SeatName({ seat, isOwn, email }: { seat: Omit<Seat, "kind">; isO
   return (
     <span className="grow">
       <bdi>{seat.name}</bdi> {notes.length > 0 && <span className="quiet">({notes.join(", ")})</span>}
-{email && <small className="address">{email}</small>}
+      {email && <small className="address">{email}</small>}
     </span>
   );
 }
@@ -31,7 +39,7 @@ interface Props {
   progress: Progress;
   ownSeat: number | undefined;
   emails?: (string | undefined)[];
- actions?: (seat: number) => ReactNode;
+  actions?: (seat: number) => ReactNode;
 }
 
 export function SeatList({ terms, progress, ownSeat, emails, actions }: Props): ReactNode {

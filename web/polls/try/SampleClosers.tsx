@@ -7,20 +7,35 @@ import { useSnapshot } from "../useLivePoll.ts";
 import type { Sample } from "./sample.ts";
 
 /** What it takes to finish when somebody stays away: the organiser ends the voting, and closers open the outcome. */
-export function SampleClosers({ sample: { organiser, members }, away }: { sample: Sample; away: string[] }): ReactNode {
+export function SampleClosers({
+  sample: { organiser, members },
+  away,
+}: {
+  sample: Sample;
+  away: string[];
+}): ReactNode {
   const { state, shares } = useSnapshot(organiser).progress;
   const { closers, threshold } = organiser.description.terms;
-  const action = useMutation({ mutationFn: (act: () => Promise<unknown>) => act().then(() => organiser.sync()) });
+  const action = useMutation({
+    mutationFn: (act: () => Promise<unknown>) => act().then(() => organiser.sync()),
+  });
 
   return (
     <div className="note stack">
       <p role="status">
-        {state === "open" ? t.sample.closeHelp(t.listOfNames(away)) : t.sample.closersHelp(shares.length, threshold, closers.length)}
+        {state === "open"
+          ? t.sample.closeHelp(t.listOfNames(away))
+          : t.sample.closersHelp(shares.length, threshold, closers.length)}
       </p>
       {action.error && <Problem error={action.error} />}
       <div className="actions">
         {state === "open" ? (
-          <button type="button" className="primary" disabled={action.isPending} onClick={() => action.mutate(() => closePoll(organiser))}>
+          <button
+            type="button"
+            className="primary"
+            disabled={action.isPending}
+            onClick={() => action.mutate(() => closePoll(organiser))}
+          >
             {t.sample.close}
           </button>
         ) : (

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
-import type { SampleMember } from "./sample.ts";
 import { t } from "../../messages/index.ts";
 import { Problem } from "../../ui/Problem.tsx";
 import { Working } from "../../ui/Working.tsx";
 import { useSnapshot } from "../useLivePoll.ts";
 import { ChoiceButtons } from "../vote/Ballot.tsx";
 import { useVoting } from "../vote/useVoting.ts";
+import type { SampleMember } from "./sample.ts";
 
 interface Props {
   member: SampleMember;
@@ -16,7 +16,14 @@ interface Props {
   onAway: (isAway: boolean) => void;
 }
 
-export function SampleSeat({ member: { session, seatSecret }, seat, isOpen, isAway, mayStayAway, onAway }: Props): ReactNode {
+export function SampleSeat({
+  member: { session, seatSecret },
+  seat,
+  isOpen,
+  isAway,
+  mayStayAway,
+  onAway,
+}: Props): ReactNode {
   const voting = useVoting(session, seat, seatSecret);
   const [choice, setChoice] = useState("");
   const hasReceipt = useSnapshot(session).history.seats[seat]?.receipt !== undefined;

@@ -1,7 +1,6 @@
-import {  useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
-import { SampleClosers } from "./SampleClosers.tsx";
 import { isTransient } from "../../../client/errors.ts";
 import { t } from "../../messages/index.ts";
 import { Problem } from "../../ui/Problem.tsx";
@@ -9,6 +8,7 @@ import { useTitle } from "../../ui/useTitle.ts";
 import { Working } from "../../ui/Working.tsx";
 import { Ending } from "../shared/Standing.tsx";
 import { useLivePoll, useSnapshot } from "../useLivePoll.ts";
+import { SampleClosers } from "./SampleClosers.tsx";
 import { SampleSeat } from "./SampleSeat.tsx";
 import { ServerView } from "./ServerView.tsx";
 import { createSample, type Sample } from "./sample.ts";
@@ -40,18 +40,13 @@ export default function TryPage(): ReactNode {
   );
 }
 
-function SamplePoll({
-  sample, onAgain,
-}: {
-  sample: Sample;
-  onAgain: () => void;
-}): ReactNode {
+function SamplePoll({ sample, onAgain }: { sample: Sample; onAgain: () => void }): ReactNode {
   const { organiser, members: seats } = sample;
- const trouble = useLivePoll(organiser);
+  const trouble = useLivePoll(organiser);
   const { progress } = useSnapshot(organiser);
   const { terms } = organiser.description;
   const [away, setAway] = useState<number[]>([]);
-  
+
   const isOpen = progress.state === "open";
   const canClose =
     !progress.outcomes && away.length > 0 && progress.voters.length + away.length === seats.length;
@@ -65,7 +60,10 @@ function SamplePoll({
           <p className="quiet">{terms.questions.map(({ rule }) => t.ruleInWords(rule, terms.seats))}</p>
         </div>
         <ul className="sample-seats" aria-label={t.sample.seats}>
-          {seats.map((member, seat) => ( <SampleSeat key={terms.seats[seat]?.name} member={member}
+          {seats.map((member, seat) => (
+            <SampleSeat
+              key={terms.seats[seat]?.name}
+              member={member}
               seat={seat}
               isOpen={isOpen}
               isAway={away.includes(seat)}

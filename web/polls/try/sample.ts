@@ -49,10 +49,28 @@ export async function createSample(): Promise<Sample> {
     {
       title: t.sample.question,
       questions: [
-        { text: "", rule: { kind: "motion", comparison: "moreThan", numerator: 1, denominator: 2, of: "cast", abstain: false } },
+        {
+          text: "",
+          rule: {
+            kind: "motion",
+            comparison: "moreThan",
+            numerator: 1,
+            denominator: 2,
+            of: "cast",
+            abstain: false,
+          },
+        },
       ],
-      seats: people.map(({ name, seat }) => ({ name, kind: "member", credential: seat.credential, weight: 1, veto: false })),
-      closers: people.slice(0, CLOSERS).map(({ name, closer }) => ({ kind: "member", name, credential: closer.credential })),
+      seats: people.map(({ name, seat }) => ({
+        name,
+        kind: "member",
+        credential: seat.credential,
+        weight: 1,
+        veto: false,
+      })),
+      closers: people
+        .slice(0, CLOSERS)
+        .map(({ name, closer }) => ({ kind: "member", name, credential: closer.credential })),
     },
     { sample: true },
   );

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { CommitteeSection, MemberSection } from "../member/sections.tsx";
 import type { PollSession } from "../../../client/polls/session.ts";
 import { t } from "../../messages/index.ts";
+import { CommitteeSection, MemberSection } from "../member/sections.tsx";
 import { Details } from "../shared/Details.tsx";
 import { Heading } from "../shared/Heading.tsx";
 import { Privacy } from "../shared/Privacy.tsx";
@@ -15,7 +15,7 @@ export function VoterView({ session }: { session: PollSession }): ReactNode {
   const { progress } = useSnapshot(session);
   const { description, ownSeat, link } = session;
   const { terms } = description;
- const [memberSeat, setMemberSeat] = useState<number>();
+  const [memberSeat, setMemberSeat] = useState<number>();
   return (
     <>
       <Heading terms={terms} />
@@ -23,12 +23,13 @@ export function VoterView({ session }: { session: PollSession }): ReactNode {
       {ownSeat !== undefined && <SeatPanel session={session} seat={ownSeat} />}
       {link.access.kind === "shared" && <SharedSeats session={session} />}
       <MemberSection session={session} onSeat={setMemberSeat} />
-<Privacy description={description} />
+      <Privacy description={description} />
       <section className="stack tight">
         <h2>{t.poll.invited}</h2>
         {progress.state === "open" && <Turnout terms={terms} progress={progress} />}
-        <SeatList terms={terms} progress={progress} ownSeat={ownSeat ?? memberSeat} /></section>
-<CommitteeSection session={session} />
+        <SeatList terms={terms} progress={progress} ownSeat={ownSeat ?? memberSeat} />
+      </section>
+      <CommitteeSection session={session} />
       <Details session={session} />
     </>
   );

@@ -1,11 +1,14 @@
 //! Calls for the server.
 
 use crate::{
-    convert::{Js, Text, Verified, entropy, give},
+    convert::{Js, SeatIndex, Text, Thrown, Verified, entropy, give},
     scrub::exports,
 };
-use serde::Serialize;
-use tacit_poll::{Accepted, Bytes, Parts, Poll, Progress, Request, Secret, Submission, Time};
+use serde::{Deserialize, Serialize};
+use tacit_poll::{
+    Accepted, Access, Bytes, Credential, Members, Parts, Poll, Progress, Request, Secret, Submission, Terms,
+    Time,
+};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -22,7 +25,52 @@ fn change(Accepted { poll, parts, receipt }: Accepted) -> Js<Change> {
     give(&Change { checkpoint: poll.save(), progress: poll.progress(), parts, receipt })
 }
 
+/// What the server needs to write a poll's emails.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Overview {
+    terms: Terms,
+    members: Members,
+    progress: Progress,
+    observer_fragment: String,
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct SeatIndexes(Vec<u16>);
+
 exports!(
+    #[wasm_bindgen]
+    pub fn overview(verified: Ts<Verified>) -> Js<Overview> {
+        let poll = verified.to_rust()?.resume()?;
+        give(&Overview {
+            terms: poll.terms().clone(),
+            members: poll.members(),
+            progress: poll.progress(),
+            observer_fragment: poll.link(Access::Observer).fragment(),
+        })
+    }
+
+    #[wasm_bindgen(js_name = mailedCredentials)]
+    pub fn mailed_credentials(
+        server_secret: String,
+        poll: String,
+        seats: Ts<SeatIndexes>,
+    ) -> Result<Vec<String>, Thrown> {
+        let (secret, poll, entropy) = (server_secret.read()?, poll.read()?, entropy()?);
+        let credential = |seat| Credential::for_mailed_seat(&secret, &poll, seat, &entropy).to_bytes().into();
+        Ok(seats.to_rust()?.0.into_iter().map(credential).collect())
+    }
+
+    #[doc = "The fragment of a mailed seat's link, which holds its secret."]
+    #[wasm_bindgen(js_name = exportMailedLink)]
+    pub fn export_mailed_link(
+        verified: Ts<Verified>,
+        server_secret: String,
+        seat: Ts<SeatIndex>,
+    ) -> Result<String, Thrown> {
+        Ok(verified.to_rust()?.resume()?.mailed_link(&server_secret.read()?, seat.to_rust()?.0)?.fragment())
+    }
+
     #[wasm_bindgen]
     pub fn admit(manifest: String, poll: String, server_secret: String, now: Ts<Time>) -> Js<Change> {
         let manifest: Bytes = manifest.read()?;

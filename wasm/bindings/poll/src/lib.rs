@@ -4,6 +4,7 @@
 
 mod convert;
 mod host;
+mod members;
 mod organiser;
 mod scrub;
 mod voter;

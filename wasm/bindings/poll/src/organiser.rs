@@ -1,11 +1,11 @@
 //! Calls for making a poll and its keys.
 
 use crate::{
-    convert::{AccountId, Js, SeatIndex, Text, Thrown, Verified, entropy, give, random},
+    convert::{Js, SeatIndex, Text, Thrown, Verified, entropy, give, random},
+    members::OwnIdentity,
     scrub::exports,
 };
 use serde::Serialize;
-use tacit_identity::IdentityKey;
 use tacit_poll::{
     Access, Bytes, Credential, Description, Draft, Invitations, Parts, Poll, PollId, Purpose, Secret, Time,
 };
@@ -38,25 +38,6 @@ exports!(
             .into())
     }
 
-    #[doc = "The credential of a member's own key."]
-    #[wasm_bindgen(js_name = memberCredential)]
-    pub fn member_credential(
-        secret: String,
-        purpose: Ts<Purpose>,
-        account: Ts<AccountId>,
-        identity_secret: String,
-    ) -> Result<String, Thrown> {
-        let account = account
-            .to_rust()?
-            .0
-            .try_into()
-            .map_err(|_| tacit_poll::Error::from(tacit_poll::Refusal::Malformed))?;
-        let identity = IdentityKey::from_bytes(&identity_secret.read::<Secret>()?.0);
-        let credential =
-            Credential::for_member(&secret.read()?, purpose.to_rust()?, account, &identity, &entropy()?);
-        Ok(credential.to_bytes().into())
-    }
-
     #[wasm_bindgen]
     pub fn review(draft: Ts<Draft>, now: Ts<Time>) -> Js<Description> {
         give(&draft.to_rust()?.review(now.to_rust()?)?)
@@ -70,11 +51,21 @@ exports!(
         server_credential: String,
         own_seat: Option<Ts<SeatIndex>>,
         now: Ts<Time>,
+        organiser: Option<Ts<OwnIdentity>>,
     ) -> Js<Drawn> {
+        let endorser =
+            organiser.map(|own| own.to_rust()).transpose()?.map(OwnIdentity::endorser).transpose()?;
         let seat = own_seat.map(|seat| seat.to_rust()).transpose()?.map(|seat| seat.0);
         let secret = Secret(random()?);
         let server: Bytes = server_credential.read()?;
-        let manifest = draft.to_rust()?.sign(poll.read()?, &secret, &server, now.to_rust()?, &entropy()?)?;
+        let manifest = draft.to_rust()?.sign(
+            poll.read()?,
+            &secret,
+            endorser.as_ref(),
+            &server,
+            now.to_rust()?,
+            &entropy()?,
+        )?;
         let poll = Poll::open(&manifest, None, &Parts::default(), &entropy()?)?;
         let access = Access::Organiser { secret, seat };
         poll.check_access(&access)?;

@@ -1,8 +1,9 @@
 //! A public key with the proofs that let it into a manifest.
 
+use super::Identity;
 use crate::{
     batch::Batch,
-    encoding::{Bytes, Point, PollId, encode},
+    encoding::{Bytes, Point, PollId, decode, encode},
     error::{Refusal, Result, require},
     keys::{Entropy, Purpose, Secret},
     proofs::Signature,
@@ -25,6 +26,12 @@ pub(crate) struct Endorsement {
     pub account: [u8; 16],
     pub identity: PublicIdentity,
     pub signature: IdentitySignature,
+}
+
+/// A member, about to vouch for a key.
+pub struct Endorser {
+    pub account: [u8; 16],
+    pub identity_key: IdentityKey,
 }
 
 impl Credential {
@@ -52,6 +59,15 @@ impl Credential {
             possession: Signature::new(possession(purpose, &identity), &key, entropy),
             member: Some(Endorsement { account, identity, signature }),
         }
+    }
+
+    /// Whose key this is, if a member has endorsed it for this purpose and holds its secret.
+    pub fn member_of(bytes: &[u8], purpose: Purpose, entropy: &Entropy) -> Result<Identity> {
+        let credential: Self = decode(bytes)?;
+        let member = Identity::of(&credential).ok_or(Refusal::BadEndorsement)?;
+        // A member's key belongs to no poll, so the id plays no part.
+        Batch::verify(entropy, |batch| credential.queue(purpose, &PollId([0; 16]), batch))?;
+        Ok(member)
     }
 
     pub fn to_bytes(&self) -> Bytes {

@@ -28,41 +28,40 @@ pub struct Description {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Members {
-    pub organiser: Option<Member>,
-    pub seats: Vec<Option<Member>>,
+    pub organiser: Option<Identity>,
+    pub seats: Vec<Option<Identity>>,
     /// A closer of the organiser kind has none of its own.
-    pub closers: Vec<Option<Member>>,
+    pub closers: Vec<Option<Identity>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct Member {
+pub struct Identity {
     /// A UUID, in lower case.
     pub account: String,
     /// In base32.
-    pub identity_key: String,
+    pub identity: String,
 }
 
 impl Members {
     pub(crate) fn of(manifest: &Manifest) -> Self {
-        let list = |credentials: &[Credential]| credentials.iter().map(Member::of).collect();
+        let list = |credentials: &[Credential]| credentials.iter().map(Identity::of).collect();
         Self {
-            organiser: Member::of(&manifest.organiser),
+            organiser: Identity::of(&manifest.organiser),
             seats: list(&manifest.seats),
             closers: list(&manifest.closers),
         }
     }
 }
 
-impl Member {
-    fn of(credential: &Credential) -> Option<Self> {
+impl Identity {
+    pub(crate) fn of(credential: &Credential) -> Option<Self> {
         let member = credential.endorsement()?;
         let mut account = format!("{:032x}", u128::from_be_bytes(member.account));
         for at in [20, 16, 12, 8] {
             account.insert(at, '-');
         }
-        Some(Self { account, identity_key: to_base32(&member.identity) })
+        Some(Self { account, identity: to_base32(&member.identity) })
     }
 }
 

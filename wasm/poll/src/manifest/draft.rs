@@ -1,6 +1,8 @@
 //! What an organiser asks for, and how it becomes a manifest.
 
-use super::{Closer, CloserKind, Credential, Description, Manifest, Mode, Question, Seat, SeatKind, Terms};
+use super::{
+    Closer, CloserKind, Credential, Description, Endorser, Manifest, Mode, Question, Seat, SeatKind, Terms,
+};
 use crate::{
     encoding::{Bytes, PollId, Time, decode},
     error::{Refusal, Result, require},
@@ -63,11 +65,13 @@ impl Draft {
         Description::of(self.terms(now)?, None)
     }
 
-    /// The signed manifest. `server` is the server's credential for this poll.
+    /// The signed manifest. `server` is the server's credential for this poll, and `endorser` the
+    /// organiser's account, if they have one.
     pub fn sign(
         &self,
         id: PollId,
         organiser: &Secret,
+        endorser: Option<&Endorser>,
         server: &[u8],
         now: Time,
         entropy: &Entropy,
@@ -89,7 +93,12 @@ impl Draft {
         let manifest = Manifest {
             id,
             terms,
-            organiser: own(organiser, Purpose::Organiser)?,
+            organiser: match endorser {
+                None => own(organiser, Purpose::Organiser)?,
+                Some(Endorser { account, identity_key }) => {
+                    Credential::for_member(organiser, Purpose::Organiser, *account, identity_key, entropy)
+                }
+            },
             server: decode(server)?,
             seats: seats.collect::<Result<_>>()?,
             closers: closers.collect::<Result<_>>()?,

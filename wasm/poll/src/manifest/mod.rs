@@ -5,8 +5,8 @@ mod description;
 mod draft;
 mod terms;
 
-pub use credential::Credential;
-pub use description::{Description, Member, Members};
+pub use credential::{Credential, Endorser};
+pub use description::{Description, Identity, Members};
 pub use draft::{Draft, DraftCloser, DraftSeat};
 pub use terms::{Closer, CloserKind, Mode, Question, Seat, SeatKind, Terms};
 

@@ -138,7 +138,7 @@ impl Draft {
 
     pub(super) fn signed(&self, id: PollId) -> Result<Bytes> {
         let server = Credential::for_poll(SERVER, Purpose::Server, &id, ENTROPY).to_bytes();
-        self.sign(id, ORGANISER, &server, NOW, ENTROPY)
+        self.sign(id, ORGANISER, None, &server, NOW, ENTROPY)
     }
 
     pub(super) fn start(&self) -> Run {

@@ -150,7 +150,7 @@ fn the_credentials_still_go_into_a_manifest() {
         draft.closers =
             vec![DraftCloser::Member { name: "Clem".into(), credential: credential("memberCloser") }];
     });
-    let manifest = draft.sign(ID, ORGANISER, &credential("server"), NOW, ENTROPY).unwrap();
+    let manifest = draft.sign(ID, ORGANISER, None, &credential("server"), NOW, ENTROPY).unwrap();
     let poll = Poll::admit(&manifest, ID, SERVER, NOW, ENTROPY).unwrap();
     assert_eq!(poll.seat_of(&seeded("member", 0)), Ok(0));
 }
