@@ -55,6 +55,7 @@ describe("addresses", () => {
   test.each([
     [`To: Ana <${a}>, Bo <${b}>`, "Ana", "Bo"],
     [`"Díaz, Ana" <${a}>, "Lee, Bo" <${b}>`, "Díaz, Ana", "Lee, Bo"],
+    [`' Ana ' <${a}>, " Bo " <${b}>`, "Ana", "Bo"],
     [`Díaz, Ana <${a}>; Lee, Bo <${b}>;`, "Díaz, Ana", "Lee, Bo"],
     [`"Ana \\"A\\" Díaz" <${a}>,\n 'Bo' <${b}>`, 'Ana "A" Díaz', "Bo"],
     [`"${a}" <${a}>, <${b}>`, "ana", "bo"],

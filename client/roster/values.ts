@@ -14,7 +14,7 @@ export function splitContact(text: string): { name: string; email: string } {
   const bracket = text.lastIndexOf("<", at);
   const start = bracket > text.lastIndexOf(">", at) ? bracket : text.lastIndexOf(" ", at) + 1;
   const name = trim(trim(text.slice(0, start)), /[\s:–—-]/);
-  const unquoted = /^(["']).*\1$/.test(name) ? name.slice(1, -1) : name;
+  const unquoted = /^(["']).*\1$/.test(name) ? trim(name.slice(1, -1)) : name;
   const email = text.slice(start);
   if (!hasAddress(unquoted)) return { name: unquoted, email };
   // Mail programs repeat the address where they know no name. Two different ones fail as one bad address.
