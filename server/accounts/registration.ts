@@ -52,7 +52,9 @@ export async function reset(services: Services, { token, by, ...input }: Input<"
     if (!account) throw linkExpired();
     await useLink(sql, email, token);
     if ("login" in proof) checkRecovery(account, proof.login);
-    else if (proof.account === account.id) await replaceKeys(sql, proof);
+    // Credentials are public, so the current ones prove nothing, and would spare others the warning.
+    else if (proof.account === account.id && proof.identity !== account.identity)
+      await replaceKeys(sql, proof);
     else throw keysMismatch();
     await replaceLock(sql, account.id, "password", input.password);
     await replaceLock(sql, account.id, "recovery", input.recovery);

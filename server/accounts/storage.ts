@@ -5,6 +5,7 @@ import type { Account } from "./sessions.ts";
 import { hashOf } from "./tokens.ts";
 
 export interface AccountRow extends Account {
+  identity: string;
   password_hash: Buffer;
   password_keys: string;
   recovery_hash: Buffer;
@@ -17,7 +18,7 @@ export interface PublicKeys extends Credentials {
   identity: string;
 }
 
-const SELECT_ACCOUNT = `SELECT id, email, name, password_hash, password_keys, recovery_hash, recovery_keys
+const SELECT_ACCOUNT = `SELECT id, email, name, identity, password_hash, password_keys, recovery_hash, recovery_keys
   FROM accounts WHERE email = $1`;
 
 export async function findAccount(sql: Sql, email: string): Promise<AccountRow | undefined> {

@@ -1,4 +1,5 @@
 import type { ErrorCode } from "../../client/errors.ts";
+import { isolated } from "../../client/polls/wording.ts";
 import type { ErrorWording } from "./errors.ts";
 
 export const account = {
@@ -114,11 +115,11 @@ export const account = {
       changed: "Key changed",
     },
     show: "Safety number",
-    showFor: (name: string) => `Safety number with ${name}`,
+    showFor: (name: string) => `Safety number with ${isolated(name)}`,
     compareHelp: (name: string) =>
-      `Compare this with ${name}, in person or on a call. They see the same number beside your name on their Account page, and the half in bold as “Your own number”.`,
+      `Compare this with ${isolated(name)}, in person or on a call. They see the same number beside your name on their Account page, and the half in bold as “Your own number”.`,
     review: "Review",
-    reviewFor: (name: string) => `Review the new key of ${name}`,
+    reviewFor: (name: string) => `Review the new key of ${isolated(name)}`,
     own: "Your own number",
     ownHelp: "Read it out to anyone who wants to be sure that they hold your true key. It is not a secret.",
     differs: "If it differs, do not share a poll until you know why.",
@@ -127,12 +128,12 @@ export const account = {
   },
 
   warning: {
-    title: (name: string) => `Stop: ${name} has a different key`,
+    title: (name: string) => `Stop: ${isolated(name)} has a different key`,
     help: (name: string) =>
-      `This is not the key that you knew ${name} by. They may have reset their password or made a new account, or someone may be posing as them.`,
-    knownAs: (name: string) => `You knew this account or address as ${name}.`,
+      `This is not the key that you knew ${isolated(name)} by. They may have reset their password or made a new account, or someone may be posing as them.`,
+    knownAs: (name: string) => `You knew this account or address as ${isolated(name)}.`,
     compare: (name: string) =>
-      `Before you go on, ask ${name}, in person or on a call, to read out “Your own number” from their Account page. It must be the same as the half in bold.`,
+      `Before you go on, ask ${isolated(name)}, in person or on a call, to read out “Your own number” from their Account page. It must be the same as the half in bold.`,
     accept: "I have compared it, accept the new key",
   },
 };
