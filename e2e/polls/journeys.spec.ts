@@ -123,7 +123,7 @@ test("a shared poll that ends while the organiser is away waits for their click"
   await voter.seesHeading("Failed");
 });
 
-test("“Try it alone” shows each table, with one seat staying away", async ({ visit }) => {
+test("“Try it alone” shows each table, with one seat away and two of three closers", async ({ visit }) => {
   const newcomer = await visit("/");
   await newcomer.page.getByRole("link", { name: "Try it alone" }).click();
   const seat = (name) => newcomer.page.getByRole("listitem", { name });
@@ -142,6 +142,10 @@ test("“Try it alone” shows each table, with one seat staying away", async ({
   }
   await expect(tables.nth(1)).toHaveAccessibleName("4 scrambled entries");
   await newcomer.click("Close the poll as organiser");
+  await newcomer.click("Close as Bo");
+  await newcomer.sees("Shares in: 1 of 2");
+  await newcomer.findsPageAccessible();
+  await newcomer.click("Close as Ana");
   await newcomer.seesHeading("Passed");
   await newcomer.findsPageAccessible();
 
