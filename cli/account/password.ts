@@ -25,7 +25,8 @@ async function askUnseen(prompt: string): Promise<string> {
   const terminal = createInterface({ input: process.stdin, output: nowhere, terminal: true, historySize: 0 });
   process.stderr.write(prompt);
   try {
-    return await terminal.question("");
+    for await (const line of terminal) return line;
+    throw new Error("No password was given.");
   } finally {
     terminal.close();
     process.stderr.write("\n");

@@ -75,6 +75,13 @@ export function acceptKey(member: Member, person: Person): Promise<void> {
   });
 }
 
+/** Forgets a key that was offered. It is reported again if it turns up again. */
+export function keepPinnedKey(member: Member, account: string): Promise<void> {
+  return member.changeData(({ pins }) => {
+    delete pins.find((pin) => pin.account === account)?.offered;
+  });
+}
+
 export function markCompared(member: Member, account: string): Promise<void> {
   return member.changeData(({ pins }) => {
     const pin = pins.find((candidate) => candidate.account === account);

@@ -174,6 +174,13 @@ test("comparing a safety number, and accepting a changed key", async ({ visit, s
   const renewed = await withNewKeys(ed, smtp);
   await checkPins(member, [asPerson(renewed)]);
   await di.page.reload();
+  await di.click("Review the new key of Ed");
+  await expect(di.button("Go back")).toBeFocused();
+  await di.confirm("Keep the old key");
+  await di.sees(/^Compared$/);
+
+  expect((await checkPins(member, [asPerson(renewed)])).changed).toHaveLength(1);
+  await di.page.reload();
   await di.sees("Key changed");
   await di.findsPageAccessible();
   await di.click("Review the new key of Ed");

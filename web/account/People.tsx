@@ -2,10 +2,9 @@ import { type ReactNode, useState } from "react";
 import type { Member } from "../../client/account/member.ts";
 import { type Pin, standingOf } from "../../client/account/pins.ts";
 import { t } from "../messages/index.ts";
-import { Dialog } from "../ui/Dialog.tsx";
 import { Problem } from "../ui/Problem.tsx";
 import { Working } from "../ui/Working.tsx";
-import { KeyWarning } from "./KeyWarning.tsx";
+import { ReviewDialog } from "./ReviewDialog.tsx";
 import { OwnNumber, SafetyNumberDialog } from "./SafetyNumber.tsx";
 import { usePins } from "./usePins.ts";
 
@@ -63,16 +62,7 @@ function Row({ member, pin, onChanged }: { member: Member; pin: Pin; onChanged: 
       </button>
       {isOpen && !offered && <SafetyNumberDialog member={member} person={pin} onClose={onClose} />}
       {isOpen && offered && (
-        <Dialog title={words.reviewFor(name)} onClose={onClose}>
-          {(close) => (
-            <>
-              <KeyWarning member={member} changes={[{ person: offered, pinned: pin }]} onAccepted={close} />
-              <button type="button" onClick={close}>
-                {t.common.back}
-              </button>
-            </>
-          )}
-        </Dialog>
+        <ReviewDialog member={member} change={{ person: offered, pinned: pin }} onClose={onClose} />
       )}
     </li>
   );

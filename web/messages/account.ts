@@ -120,6 +120,7 @@ export const account = {
       `Compare this with ${isolated(name)}, in person or on a call. They see the same number beside your name on their Account page, and the half in bold as “Your own number”.`,
     review: "Review",
     reviewFor: (name: string) => `Review the new key of ${isolated(name)}`,
+    keep: "Keep the old key",
     own: "Your own number",
     ownHelp: "Read it out to anyone who wants to be sure that they hold your true key. It is not a secret.",
     differs: "If it differs, do not share a poll until you know why.",
