@@ -44,5 +44,11 @@ export default defineConfig({
   plugins: [react(), manual, precompress],
   worker: { format: "es" },
   // Inlined assets would need data: URLs, which the content security policy forbids.
-  build: { outDir, assetsInlineLimit: 0, rolldownOptions: { checks: { pluginTimings: false } } },
+  build: {
+    outDir,
+    assetsInlineLimit: 0,
+    // The password checker's dictionaries are large, and load only where a password is chosen.
+    chunkSizeWarningLimit: 1300,
+    rolldownOptions: { checks: { pluginTimings: false } },
+  },
 });

@@ -34,29 +34,49 @@ export interface KeyChange {
   pinned: Pin;
 }
 
+export interface PinCheck {
+  changed: KeyChange[];
+  namesakes: Person[];
+}
+
 /**
  * Pins those who are new. A changed key stays unpinned until `acceptKey`. The member may be among `people`;
  * with a key that is not their own, that is `not-your-key`, which nobody can accept.
  */
-export function checkPins(
-  member: Member,
-  people: Person[],
-): Promise<{ changed: KeyChange[]; namesakes: Person[] }> {
-  return member.changeData(({ pins }) => {
-    const changed: KeyChange[] = [];
-    const namesakes: Person[] = [];
-    for (const person of people.filter((person) => !isSelf(member, person))) {
-      const pinned = pins.find((pin) => contradicts(pin, person));
-      if (pinned) {
-        const { account, identity, name, email } = person;
-        pinned.offered = { account, identity, name, email };
-        if (!changed.some((change) => isSame(change.person, person))) changed.push({ person, pinned });
-      } else if (note(pins, person).isNamesake && !namesakes.some((other) => isSame(other, person))) {
-        namesakes.push(person);
-      }
+export function checkPins(member: Member, people: Person[]): Promise<PinCheck> {
+  return member.changeData(({ pins }) => pinInto(pins, member, people));
+}
+
+/** What `checkPins` would find. Anyone can name a member in a poll, so merely looking at one pins nobody. */
+export function comparePins(pins: Pin[], member: Member, people: Person[]): PinCheck {
+  return pinInto(structuredClone(pins), member, people);
+}
+
+function pinInto(pins: Pin[], member: Member, people: Person[]): PinCheck {
+  const changed: KeyChange[] = [];
+  const namesakes: Person[] = [];
+  for (const person of people.filter((person) => !isSelf(member, person))) {
+    const pinned = pins.find((pin) => contradicts(pin, person));
+    if (pinned) {
+      const { account, identity, name, email } = person;
+      pinned.offered = { account, identity, name, email };
+      if (!changed.some((change) => isSame(change.person, person))) changed.push({ person, pinned });
+    } else if (note(pins, person).isNamesake && !namesakes.some((other) => isSame(other, person))) {
+      namesakes.push(person);
     }
-    return { changed, namesakes };
+  }
+  return { changed, namesakes };
+}
+
+export function forgetPerson(member: Member, account: string): Promise<void> {
+  return member.changeData((data) => {
+    data.pins = data.pins.filter((pin) => pin.account !== account);
   });
+}
+
+export function isKnownAs(pin: Pin, name: string): boolean {
+  const key = nameKey(name);
+  return [pin.name, ...pin.otherNames].some((known) => nameKey(known) === key);
 }
 
 /** For a key whose safety number the member has compared. */
@@ -82,10 +102,11 @@ export function keepPinnedKey(member: Member, account: string): Promise<void> {
   });
 }
 
-export function markCompared(member: Member, account: string): Promise<void> {
+/** Pins the person too, if they are new. It says nothing for a pin that has another key. */
+export function markCompared(member: Member, person: Person): Promise<void> {
   return member.changeData(({ pins }) => {
-    const pin = pins.find((candidate) => candidate.account === account);
-    if (pin) Object.assign(pin, COMPARED);
+    const pin = note(pins, person);
+    if (pin.identity === person.identity) Object.assign(pin, COMPARED);
   });
 }
 
@@ -138,9 +159,7 @@ function contradicts(pin: Pin, { account, identity, email }: Person): boolean {
 
 /** Finds or makes the account's pin, and adds this name and address to it. */
 function note(pins: Pin[], { account, identity, name, email }: Person): Pin {
-  const key = nameKey(name);
-  const isCalledSo = (pin: Pin): boolean =>
-    [pin.name, ...pin.otherNames].some((known) => nameKey(known) === key);
+  const isCalledSo = (pin: Pin): boolean => isKnownAs(pin, name);
   let pin = pins.find((candidate) => candidate.account === account);
   if (!pin) {
     const isNamesake = pins.some(isCalledSo);

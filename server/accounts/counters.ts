@@ -31,8 +31,16 @@ export const limits = {
   signIn: { name: "sign-in", ...guesses },
   /** Apart from signing in, so that a stranger's guesses cannot keep a member from changing the password. */
   confirmation: { name: "confirmation", ...guesses },
-  emailsToAddress: { name: "address", attempts: 10, ...emails },
+  emailsToAddress: { name: "address", attempts: 5, ...emails },
   emailsToInbox: { name: "inbox", attempts: 40, ...emails },
+  /** By account. A search tells which addresses have registered, and each edit of a long list repeats it. */
+  searchedAddresses: {
+    name: "search",
+    attempts: 50_000,
+    minutes: DAY_MINUTES,
+    code: "too-many",
+    message: "an account can look up 50,000 addresses a day; try again tomorrow",
+  },
 } satisfies Record<string, Limit>;
 
 /** Many providers deliver `a.na+anything@` to `ana@`. */
@@ -53,18 +61,21 @@ export class Counter {
   }
 
   /** Call before the attempt, so that many at once cannot slip under the limit. */
-  async spend(sql: Sql): Promise<void> {
-    const { attempts, minutes, code, message } = this.limit;
+  async spend(sql: Sql, amount = 1): Promise<void> {
+    if (!(await this.trySpend(sql, amount))) throw new Refused(429, this.limit.code, this.limit.message);
+  }
+
+  async trySpend(sql: Sql, amount = 1): Promise<boolean> {
     const counted = await sql.query(
-      `INSERT INTO account_counters AS old VALUES ($1, 1, now() + make_interval(mins => $2))
+      `INSERT INTO account_counters AS old VALUES ($1, $4, now() + make_interval(mins => $2))
        ON CONFLICT (key) DO UPDATE SET
-         count = CASE WHEN old.expires_at > now() THEN old.count + 1 ELSE 1 END,
+         count = CASE WHEN old.expires_at > now() THEN old.count ELSE 0 END + excluded.count,
          expires_at = CASE WHEN old.expires_at > now() THEN old.expires_at ELSE excluded.expires_at END
-       WHERE old.count < $3 OR old.expires_at <= now()
+       WHERE old.count + excluded.count <= $3 OR old.expires_at <= now()
        RETURNING 1`,
-      [this.#key, minutes, attempts],
+      [this.#key, this.limit.minutes, this.limit.attempts, amount],
     );
-    if (counted.length === 0) throw new Refused(429, code, message);
+    return counted.length > 0;
   }
 
   async refund(sql: Sql): Promise<void> {

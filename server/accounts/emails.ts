@@ -17,7 +17,10 @@ export function defineLinkEmails(services: Services): (request: LinkRequest) => 
   const { db, mailer, settings, site } = services;
   const queue = mailer.define<LinkRequest>({
     name: "account-link",
-    compose: async (request) => ({ to: request.email, ...(await answer(services, request)) }),
+    async compose(request) {
+      const letter = await answer(services, request);
+      return letter && { to: request.email, ...letter };
+    },
   });
 
   return async ({ email, purpose }) => {
@@ -25,18 +28,27 @@ export function defineLinkEmails(services: Services): (request: LinkRequest) => 
       throw registrationClosed();
     }
     await db.transaction(async (sql) => {
-      await new Counter(site, limits.emailsToAddress, email).spend(sql);
-      await new Counter(site, limits.emailsToInbox, inboxOf(email)).spend(sql);
+      // Apart for each purpose, so that whoever uses up the count has at least had real links sent.
+      await new Counter(site, limits.emailsToAddress, `${purpose} ${email}`).spend(sql);
+      if (purpose === "register") await inboxCounter(services, email).spend(sql);
       await queue(sql, [{ email, purpose }]);
     });
   };
 }
 
-async function answer(services: Services, { email, purpose }: LinkRequest): Promise<Omit<Letter, "to">> {
+const inboxCounter = ({ site }: Services, email: string): Counter =>
+  new Counter(site, limits.emailsToInbox, inboxOf(email));
+
+async function answer(
+  services: Services,
+  { email, purpose }: LinkRequest,
+): Promise<Omit<Letter, "to"> | undefined> {
   const site = services.site.address();
   const account = await findAccount(services.db, email);
   if (purpose === "reset") {
-    return account ? letters.reset(await newLink(services, purpose, email)) : letters.noAccount(site);
+    if (account) return letters.reset(await newLink(services, purpose, email));
+    // Counted only here, so that requests for variants of an address cannot hold up its owner's reset.
+    return (await inboxCounter(services, email).trySpend(services.db)) ? letters.noAccount(site) : undefined;
   }
   if (account) return letters.alreadyRegistered(site);
   if (!mayRegister(services.settings, email)) return letters.notAllowed(site);

@@ -6,9 +6,11 @@ import { canonicalAddress } from "./address.ts";
 
 const PART_BYTES = 16;
 
-/** Stands for an address, in the database and in links. */
+/** Stands for an address, in the database and in links. A `+tag` is no way around an opt-out. */
 export function recipientId(site: Site, address: string): Buffer {
-  return site.derive("opt-out recipient", canonicalAddress(address)).subarray(0, PART_BYTES);
+  return site
+    .derive("opt-out recipient", canonicalAddress(address).replace(/(?<=.)\+[^@]*/, ""))
+    .subarray(0, PART_BYTES);
 }
 
 /** The version, the recipient's id, and proof that this site made it. It never expires. */

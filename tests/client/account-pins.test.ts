@@ -90,7 +90,7 @@ describe.each(databases)("on $name", (database) => {
       await stranger("bo  LIND\u200d"),
     ];
     await checkPins(ana, [bo, cy]);
-    await markCompared(ana, cy.account);
+    await markCompared(ana, cy);
     expect(await checkPins(ana, [{ ...cy, name: "Cyrus" }])).toEqual(FINE);
     const renamed = { ...cy, name: "Bo Lind" };
     for (const _visit of [1, 2]) {
@@ -99,8 +99,8 @@ describe.each(databases)("on $name", (database) => {
         namesakes: [double, renamed],
       });
     }
-    await markCompared(ana, double.account);
-    await markCompared(ana, cy.account);
+    await markCompared(ana, double);
+    await markCompared(ana, cy);
     expect(await checkPins(ana, [bo, double, renamed])).toEqual(FINE);
   });
 

@@ -189,22 +189,26 @@ describe.each(databases)("on $name", (database) => {
     await expect(guess()).rejects.toMatchObject({ code: "too-many-guesses" });
   });
 
+  const askAll = async (purpose, emails) =>
+    tally(await Promise.all(emails.map((email) => post("askForLink", { email, purpose }))));
+  const variantsOf = (email, count) =>
+    Array.from({ length: count }, (_, tag) => email.replace("@", `+${tag}@`).replace(/^./, "$&."));
+
   test("nobody can flood an address, or an inbox through its variants", async () => {
-    const askAll = async (emails) =>
-      tally(
-        await Promise.all(
-          emails.map((email, index) =>
-            post("askForLink", { email, purpose: index % 2 ? "reset" : "register" }),
-          ),
-        ),
-      );
-    expect(await askAll(Array(12).fill("flooded@example.org"))).toEqual({ 200: 10, 429: 2 });
-    expect(await askAll(Array.from({ length: 32 }, (_, tag) => `flo.oded+${tag}@example.org`))).toEqual({
-      200: 30,
-      429: 2,
-    });
+    expect(await askAll("register", Array(7).fill("flooded@example.org"))).toEqual({ 200: 5, 429: 2 });
+    expect(await askAll("register", variantsOf("flooded@example.org", 37))).toEqual({ 200: 35, 429: 2 });
+    expect(await askAll("reset", Array(7).fill("flooded@example.org"))).toEqual({ 200: 5, 429: 2 });
+    await expect.poll(() => site.db.query("SELECT 1 FROM pgboss.job")).toEqual([]);
+    expect(site.smtp.messages.filter(({ to }) => to.includes("looded"))).toHaveLength(40);
     await endWindows();
-    expect(await askAll(["flooded@example.org"])).toEqual({ 200: 1 });
+    expect(await askAll("register", ["flooded@example.org"])).toEqual({ 200: 1 });
+  });
+
+  test("a stranger who uses up an inbox's emails cannot keep its owner from resetting", async () => {
+    const { email } = await newMember();
+    await askAll("register", [...Array(7).fill(email), ...variantsOf(email, 40)]);
+    expect(await askAll("reset", [email])).toEqual({ 200: 1 });
+    expect((await site.smtp.next(email, "Reset your")).link).toContain("#");
   });
 });
 

@@ -50,6 +50,7 @@ describe.each(databases)("on $name", (database) => {
     for (const _ of ["once", "again"]) await call(at, optOutRoute, { token, isOptedOut: true });
     expect(await call(at, optOutStateRoute, { token })).toEqual({ isOptedOut: true });
     expect(await statusOf("Ann@Example.ORG")).toBe("opted-out");
+    expect(await statusOf("ann+again@example.org")).toBe("opted-out");
     expect(smtp.messages).toHaveLength(1);
     expect(await statusOf("bob@example.org")).toBe("sent");
 

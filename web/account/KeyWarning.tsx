@@ -24,14 +24,15 @@ function Warning({
   onAccepted,
 }: Props & { change: KeyChange }): ReactNode {
   const accept = useMutation({ mutationFn: () => acceptKey(member, person), onSuccess: () => onAccepted() });
+  // Whoever offers the key chooses its name, and must not get to choose who is asked about it.
   const words = t.account.warning;
   return (
     <div className="note problem stack" role="alert">
-      <h2>{words.title(person.name)}</h2>
+      <h2>{words.title(pinned.name)}</h2>
       <p>
-        {words.help(person.name)} {pinned.name !== person.name && words.knownAs(pinned.name)}
+        {words.help(pinned.name)} {pinned.name !== person.name && words.nowCalled(person.name)}
       </p>
-      <p>{words.compare(person.name)}</p>
+      <p>{words.compare(pinned.name)}</p>
       <SafetyNumber member={member} person={person} />
       {accept.error && <Problem error={accept.error} />}
       <button type="button" disabled={accept.isPending} onClick={() => accept.mutate()}>

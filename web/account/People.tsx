@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from "react";
 import type { Member } from "../../client/account/member.ts";
-import { type Pin, standingOf } from "../../client/account/pins.ts";
+import { forgetPerson, type Pin, standingOf } from "../../client/account/pins.ts";
 import { t } from "../messages/index.ts";
+import { Confirm } from "../ui/Dialog.tsx";
 import { Problem } from "../ui/Problem.tsx";
 import { Working } from "../ui/Working.tsx";
 import { ReviewDialog } from "./ReviewDialog.tsx";
@@ -36,6 +37,7 @@ export function People({ member }: { member: Member }): ReactNode {
 
 function Row({ member, pin, onChanged }: { member: Member; pin: Pin; onChanged: () => void }): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  const [isForgetting, setForgetting] = useState(false);
   const { offered, name } = pin;
   const standing = standingOf(pin);
   const onClose = (): void => {
@@ -60,6 +62,25 @@ function Row({ member, pin, onChanged }: { member: Member; pin: Pin; onChanged: 
       >
         {offered ? words.review : words.show}
       </button>
+      <button
+        type="button"
+        className="plain small"
+        aria-label={words.forgetPerson(name)}
+        onClick={() => setForgetting(true)}
+      >
+        {words.forget}
+      </button>
+      {isForgetting && (
+        <Confirm
+          title={words.forgetPerson(name)}
+          action={words.forget}
+          isDestructive
+          onConfirm={() => forgetPerson(member, pin.account).then(onChanged)}
+          onClose={() => setForgetting(false)}
+        >
+          <p>{words.forgetHelp}</p>
+        </Confirm>
+      )}
       {isOpen && !offered && <SafetyNumberDialog member={member} person={pin} onClose={onClose} />}
       {isOpen && offered && (
         <ReviewDialog member={member} change={{ person: offered, pinned: pin }} onClose={onClose} />

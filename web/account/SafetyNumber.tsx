@@ -52,12 +52,12 @@ export function SafetyNumber({ member, person }: Props): ReactNode {
 }
 
 export function SafetyNumberDialog({ member, person, onClose }: Props & { onClose: () => void }): ReactNode {
+  const pins = usePins(member).data;
+  const pin = pins?.find(({ account }) => account === person.account);
   // An old poll may carry an earlier key, and comparing that says nothing about the pinned one.
-  const pin = usePins(member).data?.find(
-    ({ account, identity }) => account === person.account && identity === person.identity,
-  );
-  const isCompared = pin?.isCompared && !pin.isNamesake;
-  const mark = useMutation({ mutationFn: () => markCompared(member, person.account) });
+  const isCurrent = pins !== undefined && (pin?.identity ?? person.identity) === person.identity;
+  const isCompared = isCurrent && pin?.isCompared && !pin.isNamesake;
+  const mark = useMutation({ mutationFn: () => markCompared(member, person) });
   return (
     <Dialog title={words.showFor(person.name)} onClose={onClose}>
       {(close) => (
@@ -70,7 +70,7 @@ export function SafetyNumberDialog({ member, person, onClose }: Props & { onClos
             <button type="button" onClick={close}>
               {t.common.back}
             </button>
-            {pin && !isCompared && (
+            {isCurrent && !isCompared && (
               <button
                 type="button"
                 className="primary"

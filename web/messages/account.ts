@@ -106,7 +106,7 @@ export const account = {
 
   people: {
     title: "People you know",
-    help: "Tacit remembers each person's key when you first share a poll, and stops you if it changes. To be sure of the first one too, compare safety numbers.",
+    help: "Tacit remembers each person's key when you first take part in a poll with them, and stops you if it changes. To be sure of the first one too, compare safety numbers.",
     nobody: "Nobody yet. People appear here once you share a poll with them.",
     standings: {
       compared: "Compared",
@@ -121,6 +121,10 @@ export const account = {
     review: "Review",
     reviewFor: (name: string) => `Review the new key of ${isolated(name)}`,
     keep: "Keep the old key",
+    forget: "Forget",
+    forgetPerson: (name: string) => `Forget ${isolated(name)}`,
+    forgetHelp:
+      "Whatever key next comes under this account or address will be taken on trust, with no warning.",
     own: "Your own number",
     ownHelp: "Read it out to anyone who wants to be sure that they hold your true key. It is not a secret.",
     differs: "If it differs, do not share a poll until you know why.",
@@ -132,7 +136,7 @@ export const account = {
     title: (name: string) => `Stop: ${isolated(name)} has a different key`,
     help: (name: string) =>
       `This is not the key that you knew ${isolated(name)} by. They may have reset their password or made a new account, or someone may be posing as them.`,
-    knownAs: (name: string) => `You knew this account or address as ${isolated(name)}.`,
+    nowCalled: (name: string) => `Here the key comes under the name ${isolated(name)}.`,
     compare: (name: string) =>
       `Before you go on, ask ${isolated(name)}, in person or on a call, to read out “Your own number” from their Account page. It must be the same as the half in bold.`,
     accept: "I have compared it, accept the new key",
