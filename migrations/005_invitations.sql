@@ -22,6 +22,8 @@ CREATE TABLE recipients (
   position integer NOT NULL,
   -- Null for a mailed seat.
   account uuid REFERENCES accounts ON DELETE CASCADE,
+  -- The identity key behind a member's own seat or closer key. Once the account has another, they cannot act.
+  identity text,
   email text NOT NULL,
   -- Has voted, stood aside or given a share.
   has_acted boolean NOT NULL DEFAULT false,

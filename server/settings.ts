@@ -12,13 +12,16 @@ const origin = z
   .refine((url) => url.href === `${url.origin}/`, "must have no path, as in https://polls.example.org")
   .transform((url) => url.origin);
 
+/** Brackets, quotes and wildcards would match nobody, and shut people out without a word. */
+const LISTED = /^[^@<>"*]*@[^@<>"'*]+$/;
+
 /** Who may register: anyone, nobody, or these addresses and "@domain"s. */
 const registration = z
   .string()
   .transform((text) => text.trim().toLowerCase())
   .transform((text) => (text === "open" || text === "closed" ? text : text.split(/[\s,;]+/).filter(Boolean)))
   .refine(
-    (value) => typeof value === "string" || value.every((entry) => /^[^@]*@[^@]+$/.test(entry)),
+    (value) => typeof value === "string" || (value.length > 0 && value.every((entry) => LISTED.test(entry))),
     "must be open, closed, or a list of addresses and domains such as @example.org",
   );
 
@@ -35,7 +38,9 @@ const environment = z
     TRUST_PROXY: whole(0, 10).default(0),
     POLLS_PER_HOUR: whole(1, 1_000_000).default(600),
     REQUESTS_PER_MINUTE: whole(1, 10_000_000).default(30_000),
-    SMTP_URL: z.url({ protocol: /^smtps?$/, error: "must start with smtp:// or smtps://" }).optional(),
+    SMTP_URL: z
+      .url({ protocol: /^smtps?$/, hostname: /./, error: "must start with smtp:// or smtps://" })
+      .optional(),
     MAIL_FROM: z
       .string()
       .regex(

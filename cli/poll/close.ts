@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { shareAsMember } from "../../client/members/place.ts";
 import { closePoll, closeWarning } from "../../client/polls/close.ts";
 import { confirm, type YesOption } from "../io.ts";
-import { open, openAsOrganiser, requireMember } from "./open.ts";
+import { memberTakingPart, open, openAsOrganiser } from "./open.ts";
 import { reportResult } from "./result.ts";
 
 const NO_HISTORY =
@@ -29,7 +29,7 @@ export async function close(link: string, { yes }: YesOption, command: Command):
 
 export async function share(link: string, { yes }: YesOption, command: Command): Promise<void> {
   const session = await open(command, link);
-  const member = await requireMember(session);
+  const member = await memberTakingPart(session);
   if (session.snapshot().progress.state === "closing" && closeWarning(session))
     await confirm(NO_HISTORY, yes);
   await shareAsMember(session, member);

@@ -29,6 +29,7 @@ export function addPollCommands(program: Command): void {
     .argument("<file>", "the poll, as JSON")
     .requiredOption("--server <url>", "the Tacit server")
     .option("--roster <file>", "the seats, as a list, CSV or TSV")
+    .option(...yesOption)
     .action(create);
 
   byLink("show", "print the questions, rules and seats").action(async (link: string, _options, command) => {

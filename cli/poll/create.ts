@@ -10,12 +10,12 @@ import type { PollSession } from "../../client/polls/session.ts";
 import { giveawayWarnings } from "../../client/polls/wording.ts";
 import { describeProblem } from "../../client/roster/messages.ts";
 import { type Invitee, readRoster } from "../../client/roster/read.ts";
-import { deviceOf, readJson, readText, report, serverAddress } from "../io.ts";
+import { confirm, deviceOf, readJson, readText, report, serverAddress, type YesOption } from "../io.ts";
 import { open } from "./open.ts";
 
 export async function create(
   path: string,
-  options: { server: string; roster?: string },
+  options: YesOption & { server: string; roster?: string },
   command: Command,
 ): Promise<void> {
   const server = serverAddress(options.server);
@@ -26,21 +26,31 @@ export async function create(
   const device = deviceOf(command);
   const member = await currentMember(device, server);
   if (file.closers && !member) throw new TacitError("signed-out", '"closers" are members, so sign in first');
+  if (!member && file.emails.some(Boolean))
+    console.error("Note: you are not signed in, so no email is sent. Hand out the links yourself.");
   const session = await open(
     command,
-    await (member ? createAs(member, file) : createPoll(device, server, file.draft)),
+    await (member ? createAs(member, file, options) : createPoll(device, server, file.draft)),
   );
   for (const warning of giveawayWarnings(session.description)) console.error(`Note: ${warning}`);
   await reportLinks(command, session);
 }
 
-async function createAs(member: Member, { draft, emails, closers, unregistered }: PollFile): Promise<string> {
+async function createAs(
+  member: Member,
+  { draft, emails, closers, unregistered }: PollFile,
+  { yes }: YesOption,
+): Promise<string> {
   const directory = await lookUp(member, [
     ...emails.filter((email) => email !== undefined),
     ...(closers ?? []),
   ]);
-  for (const email of directory.vanished)
-    console.error(`Note: the server says that ${email} no longer has an account.`);
+  if (directory.vanished.length > 0) {
+    await confirm(
+      `The server says that the account of ${directory.vanished.join(", ")} is gone, so they would not hold their own seat.`,
+      yes,
+    );
+  }
   const seats = draft.seats.map((seat, index) =>
     seat.kind === "link" ? { ...seat, ...seatFor(directory, emails[index], unregistered) } : seat,
   );

@@ -30,6 +30,14 @@ export async function requireMember({ device, link: { server } }: PollSession): 
   );
 }
 
+/** Before a vote or a share, points out strangers who bear a name that the member knows. */
+export async function memberTakingPart(session: PollSession): Promise<Member> {
+  const member = await requireMember(session);
+  for (const { name } of (await placeOf(session, member)).namesakes)
+    console.error(`Note: the ${name} in this poll is not the ${name} you know. Compare safety numbers.`);
+  return member;
+}
+
 export async function takeSeat(session: PollSession, name: string | undefined): Promise<HeldSeat> {
   const { seats } = session.description.terms;
   const seat =
@@ -39,6 +47,6 @@ export async function takeSeat(session: PollSession, name: string | undefined): 
   if (session.link.access.kind === "shared")
     throw new TacitError("wrong-link", "say who you are with --seat NAME");
   if (seats.some(({ kind }) => kind === "member"))
-    return holdMemberSeat(session, await requireMember(session));
+    return holdMemberSeat(session, await memberTakingPart(session));
   throw new TacitError("wrong-link", "this link has no seat of its own");
 }

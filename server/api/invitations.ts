@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { emailAddress } from "./accounts.ts";
+import { emailAddress, personName } from "./accounts.ts";
 import { type Route, stored } from "./common.ts";
 import { pollId } from "./polls.ts";
 
@@ -50,7 +50,7 @@ export const invitationRoutes = {
     input: z.strictObject({ emails: z.array(emailAddress).check(z.maxLength(MAX_PEOPLE + 10)) }),
     output: z.object({
       members: z.array(
-        z.object({ email: z.string(), name: z.string(), seat: z.string(), closer: z.string() }),
+        z.object({ email: z.string(), name: personName, seat: z.string(), closer: z.string() }),
       ),
     }),
     maxBytes: LIST_BYTES,

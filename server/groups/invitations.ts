@@ -1,8 +1,9 @@
-import { mayRegister } from "../accounts/policy.ts";
+import { listsPeople, mayRegister } from "../accounts/policy.ts";
 import type { Group } from "../api/groups.ts";
 import type { Letter } from "../email/mailer.ts";
 import { Refused } from "../http/refusal.ts";
 import { lookUpMembers } from "../invitations/members.ts";
+import { nameAndAddress, oneLine, quoted } from "../invitations/text.ts";
 import type { Services } from "../services.ts";
 
 const BETWEEN_INVITATIONS = "1 hour";
@@ -33,7 +34,9 @@ export function defineGroupInvitations(services: Services): Invite {
 
       const unregistered = new Set(row.people.flatMap(({ email }) => email ?? []));
       for (const { email } of await lookUpMembers(sql, [...unregistered])) unregistered.delete(email);
-      const invited = [...unregistered].filter((email) => mayRegister(settings, email));
+      // A list of people is the operator's secret, so then everyone is counted and charged, and sifted later.
+      const seemsAllowed = (email: string): boolean => listsPeople(settings) || mayRegister(settings, email);
+      const invited = [...unregistered].filter(seemsAllowed);
       await mailer.spendAllowance(sql, owner, invited.length);
       await sql.query("UPDATE groups SET invited_at = now() WHERE owner = $1 AND id = $2", [owner, group]);
       await queue(
@@ -42,12 +45,15 @@ export function defineGroupInvitations(services: Services): Invite {
       );
       return {
         invited: invited.length,
-        notAllowed: [...unregistered].filter((email) => !mayRegister(settings, email)),
+        notAllowed: [...unregistered].filter((email) => !seemsAllowed(email)),
       };
     });
 }
 
-async function compose({ db, site }: Services, { owner, group, email }: Job): Promise<Letter | undefined> {
+async function compose({ db, settings, site }: Services, job: Job): Promise<Letter | undefined> {
+  if (job.version !== 1) throw new Error("this version of Tacit does not know the job");
+  const { owner, group, email } = job;
+  if (!mayRegister(settings, email)) return undefined;
   const [row] = await db.query<{ group_name: string; name: string; email: string }>(
     "SELECT g.name AS group_name, a.name, a.email FROM groups g JOIN accounts a ON a.id = g.owner WHERE g.owner = $1 AND g.id = $2",
     [owner, group],
@@ -56,9 +62,9 @@ async function compose({ db, site }: Services, { owner, group, email }: Job): Pr
     row && {
       to: email,
       replyTo: row.email,
-      subject: `Join ${row.group_name} on Tacit`,
+      subject: `Join ${oneLine(row.group_name)} on Tacit`,
       paragraphs: [
-        `${row.name} (${row.email}) will hold private polls for “${row.group_name}” on Tacit, and asks you to register.`,
+        `${nameAndAddress(row)} will hold private polls for ${quoted(row.group_name)} on Tacit, and asks you to register.`,
         "With an account you hold your own keys, so nobody else can vote in your place. From then on, a poll is an email and one click.",
       ],
       action: {

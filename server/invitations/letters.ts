@@ -2,6 +2,7 @@
 
 import type { Progress, Terms } from "#wasm/poll.js";
 import type { Letter } from "../email/mailer.ts";
+import { inline, nameAndAddress, quoted } from "./text.ts";
 
 export type Occasion = "invitation" | "reminder" | "closing" | "ending";
 
@@ -24,13 +25,13 @@ type Wording = Pick<Letter, "subject" | "paragraphs" | "action" | "notes">;
 export const LETTERS: Record<Occasion, (facts: Facts) => Wording> = {
   invitation: (facts) => ({
     ...askForVote(facts, [
-      `${senderOf(facts)} invites you to a private poll:`,
+      `${facts.sender ? nameAndAddress(facts.sender) : "The organiser"} invites you to a private poll:`,
       quoted(facts.terms.title),
       ...(facts.explanation === undefined
         ? []
         : [
             "It replaces an earlier poll, which was cancelled with nothing opened. If you voted there, please vote again here.",
-            facts.explanation && `The organiser explains: ${facts.explanation}`,
+            facts.explanation && `The organiser explains: ${inline(facts.explanation)}`,
           ]),
     ]),
     subject: `${facts.explanation === undefined ? "Please vote" : "Please vote again"}: ${facts.terms.title}`,
@@ -38,7 +39,7 @@ export const LETTERS: Record<Occasion, (facts: Facts) => Wording> = {
 
   reminder: (facts) => ({
     ...askForVote(facts, [
-      `You have not yet voted in the private poll from ${senderOf(facts)}:`,
+      `You have not yet voted in the private poll from ${facts.sender ? nameAndAddress(facts.sender) : "the organiser"}:`,
       quoted(facts.terms.title),
     ]),
     subject: `Reminder: ${facts.terms.title}`,
@@ -66,7 +67,9 @@ export const LETTERS: Record<Occasion, (facts: Facts) => Wording> = {
           ? ["No quorum", `${turnout} ${terms.minTurnout} were needed, so nothing was opened.`]
           : [
               named.length === 1 ? named[0] : "Decided",
-              ...named.map((outcome, index) => `${terms.questions[index]?.text || "Outcome"}: ${outcome}`),
+              ...named.map(
+                (outcome, index) => `${inline(terms.questions[index]?.text || "Outcome")}: ${outcome}`,
+              ),
               turnout,
             ];
     return {
@@ -79,11 +82,11 @@ export const LETTERS: Record<Occasion, (facts: Facts) => Wording> = {
 };
 
 function askForVote(facts: Facts, opening: string[]): Omit<Wording, "subject"> {
-  const { progress, terms, timeZone, seatName, link, isMailedSeat } = facts;
+  const { progress, terms, timeZone, seatName = "", link, isMailedSeat } = facts;
   const closes = terms.closesEarly ? "Voting closes at the latest on" : "Voting closes on";
   return {
     paragraphs: [
-      `Hello ${seatName},`,
+      `Hello ${inline(seatName)},`,
       ...opening,
       "It takes one click. Everyone learns the outcome and nothing else, not even the count.",
       progress.deadline === undefined ? "" : `${closes} ${inZone(progress.deadline, timeZone)}.`,
@@ -97,13 +100,8 @@ function askForVote(facts: Facts, opening: string[]): Omit<Wording, "subject"> {
   };
 }
 
-const quoted = (title: string): string => `“${title}”`;
-
-const senderOf = ({ sender }: Facts): string =>
-  sender ? `${sender.name} (${sender.email})` : "The organiser";
-
-/** An email cannot know the reader's zone, so it names the organiser's. Throws for an unknown zone. */
-export function inZone(seconds: number, timeZone: string): string {
+/** An email cannot know the reader's zone, so it names the organiser's. */
+function inZone(seconds: number, timeZone: string): string {
   const format = new Intl.DateTimeFormat("en-GB", { dateStyle: "full", timeStyle: "long", timeZone });
   return `${format.format(seconds * 1000).replace(/(\d\d:\d\d):\d\d/, "$1")} (${timeZone.replaceAll("_", " ")})`;
 }

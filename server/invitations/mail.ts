@@ -27,6 +27,10 @@ export type SendLetters = (
   notBefore?: Date,
 ) => Promise<void>;
 
+/** Of a row `r` of `recipients`: has yet to act, and still has the keys to. */
+export const IS_AWAITED = `(NOT r.has_acted AND (r.identity IS NULL
+  OR EXISTS (SELECT 1 FROM accounts WHERE id = r.account AND identity = r.identity)))`;
+
 const THIS_RECIPIENT = "poll_id = $1 AND role = $2 AND position = $3";
 
 const carriesSeatLink = ({ occasion }: Job): boolean => occasion === "invitation" || occasion === "reminder";
@@ -57,6 +61,7 @@ interface Row {
 
 /** Gives no letter if the occasion has passed: a reminder, say, whose seat has voted since it was queued. */
 async function compose({ db, core, site, mailer }: Services, job: Job): Promise<Letter | undefined> {
+  if (job.version !== 1) throw new Error("this version of Tacit does not know the job");
   const { poll, role, position, occasion } = job;
   if (occasion === "ending" && role === "organiser") await mailer.forget(poll);
   // The copy is counted in the same statement that reads the address, so no correction can come between.
@@ -65,14 +70,22 @@ async function compose({ db, core, site, mailer }: Services, job: Job): Promise<
      FROM mailings m JOIN polls p ON p.id = m.poll_id LEFT JOIN accounts a ON a.id = m.owner
      WHERE m.poll_id = $1 AND r.poll_id = $1 AND r.role = $2 AND r.position = $3 AND CASE $5::text
        WHEN 'invitation' THEN p.state = 'open' AND r.round = $6
-       WHEN 'reminder' THEN p.state = 'open' AND NOT r.has_acted
-       WHEN 'closing' THEN p.state = 'closing' AND NOT r.has_acted
+       WHEN 'reminder' THEN p.state = 'open' AND ${IS_AWAITED}
+       WHEN 'closing' THEN p.state = 'closing' AND ${IS_AWAITED}
        ELSE true END
      RETURNING r.email, r.account IS NULL AS is_mailed, m.time_zone, m.explanation, m.observer_fragment,
        a.name AS sender_name, a.email AS sender_email`,
     [poll, role, position, Number(carriesSeatLink(job)), occasion, job.round],
   );
-  if (!row) return undefined;
+  if (!row) {
+    // No report will follow, and the organiser must not be left watching an email that is never sent.
+    await db.query(
+      `UPDATE recipients SET delivery = NULL, reason = NULL
+       WHERE ${THIS_RECIPIENT} AND round = $4 AND delivery IN ('queued', 'retrying')`,
+      [poll, role, position, job.round],
+    );
+    return undefined;
+  }
 
   const { verified, serverSecret } = await loadPoll(db, poll);
   const { terms, progress } = await core("overview", verified);

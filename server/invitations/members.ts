@@ -5,6 +5,7 @@ import type { invitationRoutes, ListedPoll } from "../api/invitations.ts";
 import type { Sql } from "../db/db.ts";
 import { loadPoll } from "../polls/storage.ts";
 import type { Services } from "../services.ts";
+import { IS_AWAITED } from "./mail.ts";
 
 const MOST_LISTED = 500;
 
@@ -24,8 +25,8 @@ export async function listPolls(sql: Sql, account: string): Promise<ListedPoll[]
        'poll', p.id, 'fragment', m.observer_fragment, 'title', m.title, 'state', p.state,
        'isOwn', bool_or(r.role = 'organiser'),
        'waitsFor', CASE
-         WHEN p.state = 'open' AND bool_or(r.role = 'seat' AND NOT r.has_acted) THEN 'vote'
-         WHEN p.state = 'closing' AND bool_or(r.role = 'closer' AND NOT r.has_acted) THEN 'share' END)) AS listed
+         WHEN p.state = 'open' AND bool_or(r.role = 'seat' AND ${IS_AWAITED}) THEN 'vote'
+         WHEN p.state = 'closing' AND bool_or(r.role = 'closer' AND ${IS_AWAITED}) THEN 'share' END)) AS listed
      FROM recipients r JOIN mailings m USING (poll_id) JOIN polls p ON p.id = r.poll_id
      WHERE r.account = $1 GROUP BY p.id, m.poll_id
      ORDER BY p.state NOT IN ('open', 'closing'), p.created_at DESC LIMIT $2`,

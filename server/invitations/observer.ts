@@ -3,10 +3,11 @@ import type { Sql } from "../db/db.ts";
 import { Refused } from "../http/refusal.ts";
 import type { PollObserver } from "../polls/services.ts";
 import type { Services } from "../services.ts";
-import type { Addressee, SendLetters } from "./mail.ts";
+import { type Addressee, IS_AWAITED, type SendLetters } from "./mail.ts";
 
 const DAY_MS = 86_400_000;
 const REMINDER_WITHOUT_DEADLINE_MS = 3 * DAY_MS;
+const ORGANISER_SHARE_MS = 60_000;
 
 /** Sends the emails that a poll's life calls for, each stored with the change that causes it. */
 export function mailingObserver({ mailer }: Services, send: SendLetters): PollObserver {
@@ -33,7 +34,7 @@ export function mailingObserver({ mailer }: Services, send: SendLetters): PollOb
       await send(sql, poll, "reminder", seats, reminderTime(overview.terms.deadline));
     },
 
-    async changed(sql, poll, { parts, progress }: Change) {
+    async changed(sql, poll, { parts, progress }: Change, cause) {
       await sql.query(
         `UPDATE recipients SET has_acted = true WHERE poll_id = $1 AND NOT has_acted
            AND (role = 'seat' AND position = ANY($2::integer[]) OR role = 'closer' AND position = ANY($3::integer[]))`,
@@ -41,7 +42,7 @@ export function mailingObserver({ mailer }: Services, send: SendLetters): PollOb
       );
       if (progress.state === "open") return;
       if (progress.state === "closing") {
-        if (parts.freeze) await send(sql, poll, "closing", await markQueued(sql, poll, "role = 'closer'"));
+        if (parts.freeze) await askClosers(sql, send, poll, cause === "close");
         return;
       }
       // One letter to each address, and always one to the organiser's row, which also clears the outbox.
@@ -57,10 +58,19 @@ export function mailingObserver({ mailer }: Services, send: SendLetters): PollOb
   };
 }
 
-/** `condition` is SQL of our own, never input. */
+async function askClosers(sql: Sql, send: SendLetters, poll: string, isByOrganiser: boolean): Promise<void> {
+  const members = await markQueued(sql, poll, "role = 'closer' AND identity IS NOT NULL");
+  await send(sql, poll, "closing", members);
+  // Where the organiser link is a closer, its share follows its request, so it is asked only if that fails.
+  const organiser = await markQueued(sql, poll, "role = 'closer' AND identity IS NULL");
+  const notBefore = isByOrganiser ? new Date(Date.now() + ORGANISER_SHARE_MS) : undefined;
+  await send(sql, poll, "closing", organiser, notBefore);
+}
+
+/** Marks and returns those who are awaited and meet `condition`, which is SQL of our own, never input. */
 export function markQueued(sql: Sql, poll: string, condition: string): Promise<Addressee[]> {
   return sql.query<Addressee>(
-    `UPDATE recipients SET delivery = 'queued', reason = NULL WHERE poll_id = $1 AND ${condition}
+    `UPDATE recipients r SET delivery = 'queued', reason = NULL WHERE poll_id = $1 AND ${IS_AWAITED} AND ${condition}
      RETURNING role, position, round`,
     [poll],
   );
@@ -85,19 +95,18 @@ async function requireMailedSeatsMatch(sql: Sql, poll: string, { terms }: Overvi
 }
 
 async function addMembers(sql: Sql, poll: string, { members }: Overview): Promise<void> {
+  // What the organiser link does, it does with a key of the poll's, which outlives those of the account.
+  const organiser = { ...members.organiser, by_link: true };
   const named = [
-    { role: "organiser", position: 0, ...members.organiser },
+    { role: "organiser", position: 0, ...organiser },
     ...members.seats.flatMap((member, position) => (member ? [{ role: "seat", position, ...member }] : [])),
-    ...members.closers.map((member, position) => ({
-      role: "closer",
-      position,
-      ...(member ?? members.organiser),
-    })),
+    ...members.closers.map((member, position) => ({ role: "closer", position, ...(member ?? organiser) })),
   ];
   const added = await sql.query(
-    `INSERT INTO recipients (poll_id, role, position, account, email)
-     SELECT $1, n.role, n.position, a.id, a.email
-     FROM json_to_recordset($2::text::json) AS n (role text, position integer, account uuid, identity text)
+    `INSERT INTO recipients (poll_id, role, position, account, identity, email)
+     SELECT $1, n.role, n.position, a.id, CASE WHEN n.by_link IS NULL THEN a.identity END, a.email
+     FROM json_to_recordset($2::text::json)
+       AS n (role text, position integer, account uuid, identity text, by_link boolean)
      JOIN accounts a ON a.id = n.account AND a.identity = n.identity RETURNING 1`,
     [poll, JSON.stringify(named)],
   );

@@ -6,7 +6,6 @@ import type { Sql } from "../db/db.ts";
 import { Refused } from "../http/refusal.ts";
 import { reservedSecret, unknownPoll } from "../polls/storage.ts";
 import type { Services } from "../services.ts";
-import { inZone } from "./letters.ts";
 import type { Addressee, SendLetters } from "./mail.ts";
 import { markQueued } from "./observer.ts";
 
@@ -23,11 +22,6 @@ export async function prepareMailing(
   { poll, owner }: Owned,
   { mailed, timeZone, explanation }: z.output<typeof invitationRoutes.prepare.input>,
 ): Promise<string[]> {
-  try {
-    inZone(0, timeZone);
-  } catch {
-    throw new Refused(400, "bad-request", "timeZone: there is no such time zone");
-  }
   const seats = mailed.map(({ seat }) => seat);
   if (new Set(seats).size < seats.length || new Set(mailed.map(({ email }) => email)).size < seats.length) {
     throw new Refused(400, "bad-request", "mailed: a seat or an address appears twice");
@@ -36,10 +30,16 @@ export async function prepareMailing(
   if (!secret) throw unknownPoll();
   const credentials = await core("mailedCredentials", secret, poll, seats);
   await db.transaction(async (sql) => {
+    const [reserved] = await sql.query<{ is_sample: boolean }>(
+      "SELECT is_sample FROM polls WHERE id = $1 AND state = 'reserved' FOR UPDATE",
+      [poll],
+    );
+    if (!reserved) throw unknownPoll();
+    if (reserved.is_sample) throw new Refused(400, "bad-request", "a sample poll sends no email");
     const added = await sql.query(
-      `INSERT INTO mailings (poll_id, owner, time_zone, explanation)
-       SELECT id, $2, $3, $4 FROM polls WHERE id = $1 AND state = 'reserved' FOR UPDATE ON CONFLICT DO NOTHING RETURNING 1`,
-      [poll, owner, timeZone, explanation ?? null],
+      `INSERT INTO mailings (poll_id, owner, time_zone, explanation) VALUES ($1, $2, $3, $4)
+       ON CONFLICT DO NOTHING RETURNING 1`,
+      [poll, owner, knownZone(timeZone), explanation ?? null],
     );
     if (added.length === 0) throw new Refused(409, "id-taken", "this poll's emails are already set up");
     await sql.query(
@@ -49,6 +49,16 @@ export async function prepareMailing(
     );
   });
   return credentials;
+}
+
+/** A browser can be newer than this server's list of zones, or not know its own. Emails name the zone anyway. */
+function knownZone(timeZone: string): string {
+  try {
+    new Intl.DateTimeFormat("en", { timeZone });
+    return timeZone;
+  } catch {
+    return "UTC";
+  }
 }
 
 export async function listRecipients(sql: Sql, owned: Owned): Promise<Recipient[]> {
@@ -112,11 +122,7 @@ export function remind({ db, mailer }: Services, send: SendLetters, owned: Owned
     );
     if (allowed.length === 0) throw new Refused(429, "too-soon", "reminders can be sent once an hour");
     const isOpen = state === "open";
-    const awaited = await markQueued(
-      sql,
-      owned.poll,
-      `NOT has_acted AND role = '${isOpen ? "seat" : "closer"}'`,
-    );
+    const awaited = await markQueued(sql, owned.poll, `role = '${isOpen ? "seat" : "closer"}'`);
     await mailer.spendAllowance(sql, owned.owner, awaited.length);
     await send(sql, owned.poll, isOpen ? "reminder" : "closing", awaited);
     return awaited.length;

@@ -1,4 +1,5 @@
 import type { Request, Submission } from "#wasm/poll.js";
+import type { Sql } from "../db/db.ts";
 import { Refused } from "../http/refusal.ts";
 import type { PollServices } from "./services.ts";
 import * as storage from "./storage.ts";
@@ -50,7 +51,8 @@ export async function submit(
     const poll = await storage.loadPoll(db, id);
     try {
       const change = await core("accept", poll.verified, submission, poll.serverSecret, nowInSeconds());
-      if (!(await storage.append(db, poll, change, (sql) => observer.changed(sql, id, change)))) continue;
+      const observe = (sql: Sql): Promise<void> => observer.changed(sql, id, change, submission.kind);
+      if (!(await storage.append(db, poll, change, observe))) continue;
       if (change.progress.state !== "open" && change.progress.state !== "closing") await observer.erased(id);
       return { receipt: change.receipt };
     } catch (error) {

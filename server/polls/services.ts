@@ -1,4 +1,4 @@
-import type { Change, Overview } from "#wasm/poll.js";
+import type { Change, Overview, Submission } from "#wasm/poll.js";
 import type { Db, Sql } from "../db/db.ts";
 import type { Core } from "./core.ts";
 import type { Wakeups } from "./wakeups.ts";
@@ -6,7 +6,7 @@ import type { Wakeups } from "./wakeups.ts";
 /** Follows a poll's life. The first two run in the transaction that stores the change, and may refuse it. */
 export interface PollObserver {
   published(sql: Sql, poll: string, overview: Overview): Promise<void>;
-  changed(sql: Sql, poll: string, change: Change): Promise<void>;
+  changed(sql: Sql, poll: string, change: Change, cause: Submission["kind"]): Promise<void>;
   /** The poll has ended or been deleted, and the server's secret with it. */
   erased(poll: string): Promise<void>;
 }
