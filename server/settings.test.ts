@@ -16,6 +16,22 @@ test("the public address is kept as an origin", () => {
   );
 });
 
+test("emails come from the public address unless a sender is set", () => {
+  const PUBLIC_URL = "https://polls.example.org:8443";
+  expect(readSettings({ PUBLIC_URL }).mailFrom).toBe("Tacit <tacit@polls.example.org>");
+  expect(readSettings({ PUBLIC_URL, MAIL_FROM: "Club <a@example.org>" }).mailFrom).toBe(
+    "Club <a@example.org>",
+  );
+});
+
+test.each([
+  ["", "open"],
+  [" Closed ", "closed"],
+  ["@Example.org, O'Neil@example.net;", ["@example.org", "o'neil@example.net"]],
+])("REGISTRATION=%s is understood", (value, registration) => {
+  expect(readSettings({ REGISTRATION: value })).toMatchObject({ registration });
+});
+
 test.each([
   ["PORT", "eighty"],
   ["PORT", "65536"],
@@ -30,6 +46,19 @@ test.each([
   ["PUBLIC_URL", "ftp://polls.example.net"],
   ["PUBLIC_URL", "https://example.net/polls"],
   ["PUBLIC_URL", "https://ana:hunter2@example.net"],
+  ["SMTP_URL", "https://ana:hunter2@mail.example.net"],
+  ["SMTP_URL", "mail.example.net:587"],
+  ["SMTP_URL", "smtp:mail.example.net"],
+  ["MAIL_FROM", "Polls"],
+  ["MAIL_FROM", "Polls\r\nBcc: eve <polls@example.net>"],
+  ["MAILS_PER_DAY", "many"],
+  ["MAIL_RETRY_SECONDS", "3601"],
+  ["REGISTRATION", "example.net"],
+  ["REGISTRATION", "open @example.net"],
+  ["REGISTRATION", "*@example.net"],
+  ["REGISTRATION", "<ana@example.net>"],
+  ["REGISTRATION", " ; "],
+  ["SAMPLE_POLLS", "false"],
 ])("%s=%s is refused by name, without repeating the value", (name, value) => {
   const read = () => readSettings({ [name]: value });
   expect(read).toThrow(new RegExp(`^${name}: must `));

@@ -4,6 +4,7 @@ import type { Member } from "../../client/account/member.ts";
 import { createMemberPoll } from "../../client/members/create.ts";
 import { closerFor, lookUp, seatFor } from "../../client/members/directory.ts";
 import { holdMemberSeat, shareAsMember } from "../../client/members/place.ts";
+import { closePoll } from "../../client/polls/close.ts";
 import { type PollLinks, pollLinks } from "../../client/polls/organise.ts";
 import { readPollFile } from "../../client/polls/poll-file.ts";
 import { PollSession } from "../../client/polls/session.ts";
@@ -151,6 +152,11 @@ export class MemberPoll {
 
   async share(member: Member, link?: string): Promise<void> {
     await shareAsMember(await this.open(member, link), member);
+  }
+
+  /** The organiser closes the poll, on a device that has no history to object with. */
+  async close(): Promise<Progress> {
+    return (await closePoll(await PollSession.open(newDevice(), this.links.organiser))).progress;
   }
 
   /** What a newcomer finds on verifying the whole record. */
