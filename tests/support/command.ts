@@ -38,8 +38,15 @@ export class Shell {
     return name;
   }
 
-  async run(...args: string[]): Promise<Ran> {
+  run(...args: string[]): Promise<Ran> {
+    return this.pipe("", ...args);
+  }
+
+  /** Runs a command with this on its standard input. */
+  async pipe(input: string, ...args: string[]): Promise<Ran> {
     const child = this.#spawn(args);
+    // A command may end without reading it.
+    child.stdin.on("error", () => {}).end(input);
     const [stdout, stderr, [status]] = await Promise.all([
       text(child.stdout),
       text(child.stderr),
@@ -76,7 +83,6 @@ export class Shell {
     return spawn(process.execPath, [this.program, ...args], {
       cwd: this.folder,
       env: { SystemRoot: process.env.SystemRoot, TACIT_HOME: this.home, ...variables },
-      stdio: ["ignore", "pipe", "pipe"],
     });
   }
 }
