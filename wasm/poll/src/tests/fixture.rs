@@ -127,9 +127,9 @@ impl Draft {
             seat.kind = kind;
             seat.credential = match kind {
                 SeatKind::Member => Some(member_credential(index, Purpose::Seat).to_bytes()),
-                SeatKind::Mailed => Some(
-                    Credential::for_poll(&seeded("mailed", index), Purpose::Seat, &ID, ENTROPY).to_bytes(),
-                ),
+                SeatKind::Mailed => {
+                    Some(Credential::for_mailed_seat(SERVER, &ID, index as u16, ENTROPY).to_bytes())
+                }
                 SeatKind::Link | SeatKind::Shared => None,
             };
         }
@@ -148,7 +148,7 @@ impl Draft {
     pub(super) fn start_as(&self, id: PollId) -> Run {
         let manifest = self.signed(id).unwrap();
         let poll = Poll::admit(&manifest, id, SERVER, NOW, ENTROPY).unwrap();
-        Run { manifest, poll, parts: Parts::default(), receipts: Vec::new(), now: NOW }
+        Run::new(manifest, poll)
     }
 }
 
@@ -163,9 +163,22 @@ pub struct Run {
 }
 
 impl Run {
+    fn new(manifest: Bytes, poll: Poll) -> Self {
+        Self { manifest, poll, parts: Parts::default(), receipts: Vec::new(), now: NOW }
+    }
+
+    /// Any valid manifest, whether or not this server would admit it.
+    pub fn of(manifest: Bytes) -> Self {
+        let poll = Poll::open(&manifest, None, &Parts::default(), ENTROPY).unwrap();
+        Self::new(manifest, poll)
+    }
+
     pub fn seat(&self, seat: u16) -> Secret {
         match self.poll.manifest.terms.seats[usize::from(seat)].kind {
             SeatKind::Member => seeded("member", seat.into()),
+            SeatKind::Mailed if self.poll.mailed_link(SERVER, seat).is_ok() => {
+                SERVER.mailed_seat(&self.poll.id(), seat)
+            }
             SeatKind::Mailed => seeded("mailed", seat.into()),
             SeatKind::Link => ORGANISER.link_seat(&self.poll.id(), seat),
             SeatKind::Shared => ORGANISER.shared_link(&self.poll.id()).shared_seat(&self.poll.id(), seat),

@@ -287,7 +287,7 @@ fn the_description_names_the_member_behind_each_key_the_organisers_too() {
             Credential::for_member(ORGANISER, Purpose::Organiser, account, &identity(7), ENTROPY);
     });
     let member = |account: &str, index| {
-        Some(Member { account: account.into(), identity_key: Hash(identity(index).public()).into() })
+        Some(Identity { account: account.into(), identity: Hash(identity(index).public()).into() })
     };
     let first = member("00000000-0000-0000-0000-000000000000", 0);
     let second = member("01010101-0101-0101-0101-010101010101", 1);

@@ -10,6 +10,7 @@ mod layout;
 mod limits;
 mod links;
 mod manifest_cheats;
+mod members;
 mod notices;
 mod plain;
 mod properties;

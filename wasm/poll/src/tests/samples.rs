@@ -6,6 +6,7 @@
 use super::{
     fixture::*,
     links::{fragments, mixed_seats},
+    members::signed_by_member,
 };
 use crate::*;
 use serde_json::{Value, from_value, json};
@@ -40,8 +41,11 @@ fn half_way() -> Run {
         draft.title = "Spring meeting".into();
         draft.description = "Two items.\nPapers were sent in März.".into();
         (draft.seats[0].weight, draft.seats[1].veto) = (2, true);
+        // To a verifier, how the server came by a mailed seat's key makes no difference.
+        let mailed = Credential::for_poll(&seeded("mailed", 3), Purpose::Seat, &ID, ENTROPY);
+        draft.seats[3].credential = Some(mailed.to_bytes());
     });
-    draft.start().vote(2, &[NO, YES]).vote(0, &[YES, YES])
+    Run::of(draft.signed(ID).unwrap()).vote(2, &[NO, YES]).vote(0, &[YES, YES])
 }
 
 fn made_from_seeds() -> Vec<(&'static str, Value)> {
@@ -68,6 +72,8 @@ fn made_from_seeds() -> Vec<(&'static str, Value)> {
         "memberSeat": member_credential(0, Purpose::Seat).to_bytes(),
         "memberCloser": member_credential(0, Purpose::Closer).to_bytes(),
     });
+    let mailed =
+        signed_by_member(&draft(3).kinds(&[SeatKind::Mailed, SeatKind::Member, SeatKind::Mailed]), 1, 1);
     vec![
         ("record-closers", json!(closers.record())),
         ("record-main-lane", json!(main_lane.record())),
@@ -78,6 +84,7 @@ fn made_from_seeds() -> Vec<(&'static str, Value)> {
         ("requests", json!(requests)),
         ("credentials", credentials),
         ("links", json!({ "manifest": linked.manifest, "links": links })),
+        ("mailed", mailed_links(&mailed, SERVER)),
     ]
 }
 
@@ -87,6 +94,13 @@ fn opened_link(poll: &Poll, fragment: &str) -> Value {
     let seats = 0..poll.manifest.seats.len() as u16;
     let secrets: Vec<_> = seats.map(|seat| poll.seat_secret(&link.access, seat).ok()).collect();
     json!({ "fragment": fragment, "link": link, "seatSecrets": secrets })
+}
+
+/// What the server emails, given only what it stores. The organiser of this poll is a member.
+fn mailed_links(manifest: &Bytes, server: &Secret) -> Value {
+    let poll = Poll::admit(manifest, ID, server, NOW, ENTROPY).unwrap();
+    let links = [0, 2].map(|seat| opened_link(&poll, &poll.mailed_link(server, seat).unwrap().fragment()));
+    json!({ "manifest": manifest, "serverSecret": server, "members": poll.members(), "links": links })
 }
 
 #[test]
@@ -162,4 +176,11 @@ fn the_links_still_derive_their_secrets() {
     for link in from_value::<[Value; 5]>(sample["links"].clone()).unwrap() {
         assert_eq!(opened_link(&poll, link["fragment"].as_str().unwrap()), link);
     }
+}
+
+#[test]
+fn the_servers_secret_still_derives_the_mailed_links() {
+    let sample = sample("mailed");
+    let server: Secret = from_value(sample["serverSecret"].clone()).unwrap();
+    assert_eq!(mailed_links(&bytes(&sample["manifest"]), &server), sample);
 }
