@@ -13,5 +13,8 @@ export async function openSite(sql: Sql, address: () => string): Promise<Site> {
   await sql.query("INSERT INTO site (secret) VALUES ($1) ON CONFLICT DO NOTHING", [randomBytes(32)]);
   const [row] = await sql.query<{ secret: Buffer }>("SELECT secret FROM site");
   if (!row) throw new Error("the site's secret was not stored");
-  return { address, derive: (label, text) => createHmac("sha256", row.secret).update(`${label}\0${text}`).digest() };
+  return {
+    address,
+    derive: (label, text) => createHmac("sha256", row.secret).update(`${label}\0${text}`).digest(),
+  };
 }

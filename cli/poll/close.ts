@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { shareAsMember } from "../../client/members/place.ts";
-import { closePoll, closeWarning } from "../../client/polls/close.ts";
+import { closeAsOrganiser, shareAsMember } from "../../client/members/place.ts";
+import { closeWarning } from "../../client/polls/close.ts";
 import { confirm, type YesOption } from "../io.ts";
 import { memberTakingPart, open, openAsOrganiser } from "./open.ts";
 import { reportResult } from "./result.ts";
@@ -23,7 +23,7 @@ export async function close(link: string, { yes }: YesOption, command: Command):
   const willShare = closers.some(({ kind }) => kind === "organiser");
   if (warning === "no-history" && willShare && (state === "closing" || process.stdin.isTTY))
     await confirm(NO_HISTORY, yes);
-  await closePoll(session);
+  await closeAsOrganiser(session);
   reportResult(command, session);
 }
 

@@ -7,7 +7,7 @@ import { worksOnlyOnThisComputer } from "../../client/polls/links.ts";
 import { createPoll, pollLinks } from "../../client/polls/organise.ts";
 import { type PollFile, readPollFile } from "../../client/polls/poll-file.ts";
 import type { PollSession } from "../../client/polls/session.ts";
-import { giveawayWarnings } from "../../client/polls/wording.ts";
+import { cautionWording, giveawayWarnings } from "../../client/polls/wording.ts";
 import { describeProblem } from "../../client/roster/messages.ts";
 import { type Invitee, readRoster } from "../../client/roster/read.ts";
 import { confirm, deviceOf, readJson, readText, report, serverAddress, type YesOption } from "../io.ts";
@@ -42,15 +42,11 @@ async function createAs(
   { yes }: YesOption,
 ): Promise<string> {
   const directory = await lookUp(member, [
-    ...emails.filter((email) => email !== undefined),
-    ...(closers ?? []),
+    ...emails.flatMap((email, seat) => (email ? [{ email, name: draft.seats[seat]?.name }] : [])),
+    ...(closers ?? []).map((email) => ({ email })),
   ]);
-  if (directory.vanished.length > 0) {
-    await confirm(
-      `The server says that the account of ${directory.vanished.join(", ")} is gone, so they would not hold their own seat.`,
-      yes,
-    );
-  }
+  if (directory.unexpected.length > 0)
+    await confirm(cautionWording.unexpected(directory.unexpected.join(", ")), yes);
   const seats = draft.seats.map((seat, index) =>
     seat.kind === "link" ? { ...seat, ...seatFor(directory, emails[index], unregistered) } : seat,
   );

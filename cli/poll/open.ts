@@ -1,7 +1,9 @@
 import type { Command } from "commander";
 import { currentMember, type Member } from "../../client/account/member.ts";
 import { TacitError } from "../../client/errors.ts";
-import { holdMemberSeat, placeOf } from "../../client/members/place.ts";
+import { cautions, involvesAccounts } from "../../client/members/cautions.ts";
+import { requireNoKeyChange } from "../../client/members/directory.ts";
+import { asOrganiser, holdMemberSeat, placeOf } from "../../client/members/place.ts";
 import { PollSession } from "../../client/polls/session.ts";
 import { type HeldSeat, holdSeat } from "../../client/polls/vote.ts";
 import { nameKey } from "../../client/roster/read.ts";
@@ -11,14 +13,8 @@ export function open(command: Command, link: string): Promise<PollSession> {
   return PollSession.open(deviceOf(command), link);
 }
 
-/** A member who organises a poll may give any link to it, since their account keeps the organiser link. */
 export async function openAsOrganiser(command: Command, link: string): Promise<PollSession> {
-  const session = await open(command, link);
-  if (session.link.access.kind === "organiser") return session;
-  const member = await currentMember(session.device, session.link.server);
-  const kept = member && (await placeOf(session, member)).organiserLink;
-  if (!kept) throw new TacitError("wrong-link", "this takes the organiser link");
-  return open(command, session.link.server + kept);
+  return asOrganiser(await open(command, link));
 }
 
 export async function requireMember({ device, link: { server } }: PollSession): Promise<Member> {
@@ -30,12 +26,20 @@ export async function requireMember({ device, link: { server } }: PollSession): 
   );
 }
 
-/** Before a vote or a share, points out strangers who bear a name that the member knows. */
+/** Before a vote or a share, points out what may be innocent but is also how a lying server would begin. */
 export async function memberTakingPart(session: PollSession): Promise<Member> {
   const member = await requireMember(session);
-  for (const { name } of (await placeOf(session, member)).namesakes)
-    console.error(`Note: the ${name} in this poll is not the ${name} you know. Compare safety numbers.`);
+  for (const caution of cautions(session, await placeOf(session, member))) console.error(`Note: ${caution}`);
   return member;
+}
+
+/** A link needs no account, but someone who has one must not be led round their pins by it. */
+async function checkLinkAgainstPins(session: PollSession): Promise<void> {
+  if (!involvesAccounts(session.description)) return;
+  const member = await currentMember(session.device, session.link.server);
+  const place = member && (await placeOf(session, member));
+  requireNoKeyChange(place?.changed ?? []);
+  for (const caution of cautions(session, place)) console.error(`Note: ${caution}`);
 }
 
 export async function takeSeat(session: PollSession, name: string | undefined): Promise<HeldSeat> {
@@ -43,7 +47,10 @@ export async function takeSeat(session: PollSession, name: string | undefined): 
   const seat =
     name === undefined ? session.ownSeat : seats.findIndex((each) => nameKey(each.name) === nameKey(name));
   if (seat === -1) throw new TacitError("unknown-seat", `nobody on the list is called “${name}”`);
-  if (seat !== undefined) return holdSeat(session, seat);
+  if (seat !== undefined) {
+    await checkLinkAgainstPins(session);
+    return holdSeat(session, seat);
+  }
   if (session.link.access.kind === "shared")
     throw new TacitError("wrong-link", "say who you are with --seat NAME");
   if (seats.some(({ kind }) => kind === "member"))

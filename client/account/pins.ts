@@ -74,9 +74,18 @@ export function forgetPerson(member: Member, account: string): Promise<void> {
   });
 }
 
+/** Every name in a poll is compared with every pin, which is too often to normalise each anew. */
+const nameKeys = new Map<string, string>();
+
+function keyOf(name: string): string {
+  const key = nameKeys.get(name) ?? nameKey(name);
+  nameKeys.set(name, key);
+  return key;
+}
+
 export function isKnownAs(pin: Pin, name: string): boolean {
-  const key = nameKey(name);
-  return [pin.name, ...pin.otherNames].some((known) => nameKey(known) === key);
+  const key = keyOf(name);
+  return keyOf(pin.name) === key || pin.otherNames.some((known) => keyOf(known) === key);
 }
 
 /** For a key whose safety number the member has compared. */

@@ -2,6 +2,7 @@ import type { Draft } from "#wasm/poll.js";
 import { invitationRoutes } from "../../server/api/invitations.ts";
 import { accountBytes } from "../account/keys.ts";
 import type { Member } from "../account/member.ts";
+import { checkPins } from "../account/pins.ts";
 import { createPoll } from "../polls/organise.ts";
 import { type Directory, requireNoKeyChange } from "./directory.ts";
 
@@ -20,7 +21,7 @@ export async function createMemberPoll(
   draft: Draft,
   { directory, emails, explanation }: Mailing,
 ): Promise<string> {
-  requireNoKeyChange(directory.changed);
+  requireNoKeyChange((await checkPins(member, [...directory.registered.values()])).changed);
   return createPoll(member.device, member.server, draft, {
     organiser: { account: accountBytes(member.id), identitySecret: member.secrets.identity },
 

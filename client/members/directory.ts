@@ -1,7 +1,7 @@
 import type { DraftCloser, DraftSeat } from "#wasm/poll.js";
 import { invitationRoutes } from "../../server/api/invitations.ts";
 import type { Member } from "../account/member.ts";
-import { checkPins, type KeyChange, type Person } from "../account/pins.ts";
+import { comparePins, isKnownAs, type KeyChange, type Person, type Pin } from "../account/pins.ts";
 import { TacitError } from "../errors.ts";
 
 /** Someone with an account, and the keys that their identity key has signed. */
@@ -15,14 +15,23 @@ export interface Directory {
   registered: Map<string, Registered>;
   /** No poll may be made until each of these is accepted. */
   changed: KeyChange[];
-  /** Addresses that had an account before. A lying server would gain their seats by denying it. */
-  vanished: string[];
+  /** Addresses of known people that lead to no account or a strange one, as a lying server would have it. */
+  unexpected: string[];
 }
 
-export async function lookUp(member: Member, emails: string[]): Promise<Directory> {
+/** Someone on a list, with the name that the organiser gave them, if any. */
+export interface Addressed {
+  email: string;
+  name?: string;
+}
+
+/** Pins nobody: a list that is still being typed is no commitment. */
+export async function lookUp(member: Member, people: Addressed[]): Promise<Directory> {
   const { core } = member.device;
-  const asked = new Set(emails.filter((email) => email !== member.email));
-  const { members } = await member.call(invitationRoutes.lookUp, { emails: [...asked] });
+  const asked = new Map<string, string | undefined>();
+  for (const { email, name } of people)
+    if (email !== member.email) asked.set(email, asked.get(email) ?? name);
+  const { members } = await member.call(invitationRoutes.lookUp, { emails: [...asked.keys()] });
 
   const others: Registered[] = [];
   for (const { email, name, seat, closer } of members.filter(({ email }) => asked.has(email))) {
@@ -33,24 +42,29 @@ export async function lookUp(member: Member, emails: string[]): Promise<Director
         `the keys that the server gives for ${email} belong to two people`,
       );
     }
-    others.push({ ...holder, name, email, credentials: { seat, closer } });
+    others.push({ ...holder, name: asked.get(email) ?? name, email, credentials: { seat, closer } });
   }
-  const { changed } = await checkPins(
-    member,
-    others.map(({ credentials: _, ...person }) => person),
-  );
+  const { pins } = await member.readData();
+  const { changed } = comparePins(pins, member, others);
 
   // The member's own keys never come from the server.
   const { id: account, identity, name, email, credentials } = member;
   const registered = new Map(
     [{ account, identity, name, email, credentials }, ...others].map((each) => [each.email, each]),
   );
-  const pinned = new Set((await member.readData()).pins.flatMap((pin) => pin.emails));
-  return {
-    registered,
-    changed,
-    vanished: [...asked].filter((each) => pinned.has(each) && !registered.has(each)),
-  };
+  const unexpected = [...asked].filter(([address, listedName]) => {
+    const expected = pins.filter((pin) => couldBe(pin, address, listedName));
+    const isExplained =
+      expected.some((pin) => pin.account === registered.get(address)?.account) ||
+      changed.some(({ person }) => person.email === address);
+    return expected.length > 0 && !isExplained;
+  });
+  return { registered, changed, unexpected: unexpected.map(([address]) => address) };
+}
+
+/** A pin that came from a manifest has no address, so only its name can tie it to one. */
+function couldBe(pin: Pin, email: string, name: string | undefined): boolean {
+  return pin.emails.length > 0 ? pin.emails.includes(email) : name !== undefined && isKnownAs(pin, name);
 }
 
 /** What people with an address but no account get. */
@@ -74,7 +88,8 @@ export function closerFor(directory: Directory, email: string, name?: string): D
 
 export function requireNoKeyChange([change]: KeyChange[]): void {
   if (!change) return;
-  const { name, email = change.pinned.emails[0] } = change.person;
+  const { name, emails } = change.pinned;
+  const email = change.person.email ?? emails[0];
   throw new TacitError(
     "key-changed",
     `the key of ${name}${email ? ` (${email})` : ""} has changed; compare safety numbers with them before accepting it`,

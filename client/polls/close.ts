@@ -5,6 +5,9 @@ import { call } from "../http.ts";
 import { organiserRequest, organiserSecret } from "./organise.ts";
 import type { PollSession, Snapshot } from "./session.ts";
 
+/** Binds a head somewhere beyond this device, and gives the one that was bound there first. */
+export type BindHead = (head: string) => Promise<string>;
+
 export type CloseWarning =
   /** Closing now ends the poll for good, with nothing opened. */
   | "below-quorum"
@@ -22,7 +25,7 @@ export function closeWarning(session: PollSession): CloseWarning | undefined {
 }
 
 /** Ends the voting and, if the organiser is a closer, gives their share. Safe to repeat. */
-export async function closePoll(session: PollSession): Promise<Snapshot> {
+export async function closePoll(session: PollSession, bindElsewhere?: BindHead): Promise<Snapshot> {
   const secret = organiserSecret(session);
   const { terms } = session.description;
   const closer = terms.closers.findIndex(({ kind }) => kind === "organiser");
@@ -34,7 +37,7 @@ export async function closePoll(session: PollSession): Promise<Snapshot> {
     if (progress.state === "open") throw new TacitError("still-open", "the server did not close the poll");
   }
   if (progress.state === "closing" && closer >= 0 && !progress.shares.includes(closer)) {
-    await giveShare(session, secret);
+    await giveShare(session, secret, bindElsewhere);
   }
   return session.snapshot();
 }
@@ -43,8 +46,7 @@ export async function closePoll(session: PollSession): Promise<Snapshot> {
 export async function giveShare(
   session: PollSession,
   closerSecret: string,
-  /** Binds a head somewhere beyond this device, and gives the one that was bound there first. */
-  bindElsewhere: (head: string) => Promise<string> = async (head) => head,
+  bindElsewhere: BindHead = async (head) => head,
 ): Promise<void> {
   await requireDurableStore(session);
   const { verified, progress, parts } = await session.sync();

@@ -139,3 +139,15 @@ export function whenClosersAct({ closers, threshold, mainLane }: Terms): string 
     ? `If everyone votes, the closers need do nothing. Otherwise it takes a click from ${needed}, at any time.`
     : `Because some seats are emailed links, the outcome takes a click from ${needed} even if everyone votes.`;
 }
+
+export const cautionWording = {
+  unsignedOrganiser: "No member's key vouches for this poll, so anyone could have made it, under any name.",
+  mailedToMember:
+    "You have an account, but this seat is an emailed link, which the server holds too. If you registered before this poll was made, tell the organiser.",
+  namesakes: (names: string): string =>
+    `You have met someone else called ${names} before, with another key. Compare safety numbers if that surprises you.`,
+  outdated: (names: string): string =>
+    `This poll has a key that ${names} has since replaced. That is as it should be only if the poll was made before then.`,
+  unexpected: (emails: string): string =>
+    `The server does not lead ${emails} to the account that you know by that name or address. If it is the same person, ask them before you go on: they would not hold their own seat.`,
+};

@@ -19,6 +19,8 @@ test("five members decide by email; later two stay away and a closer loses every
     await ana.findsPageAccessible();
     await sendInvitations(ana);
     await ana.findsPageAccessible();
+    // The address bar has the link for watching, so the browser's history keeps no secret.
+    expect(ana.page.url()).toMatch(/#1v/);
     await ana.page.goto("about:blank");
 
     for (const [name, choice] of Object.entries({ Dee: "No", Bo: "Yes", Ana: "Yes", Eli: "No", Cy: "Yes" })) {

@@ -75,7 +75,7 @@ test("a list is saved as a group, whose people are invited to register", async (
   await ana.page.goto("/groups");
   await ana.sees("3 people, 1 registered");
   await ana.click("Invite 2 people to register");
-  await ana.sees("An invitation is on its way to 2 people.");
+  await ana.sees("An invitation is on its way to 2 people");
   await ana.findsPageAccessible();
   const bo = await visit((await smtp.next(Bo, "Join The board")).link);
   await expect(bo.field("Email address")).toHaveValue(Bo);

@@ -1,16 +1,14 @@
 import { type Request, Router } from "express";
+import { Counter, limits } from "../accounts/counters.ts";
 import { requireAccount } from "../accounts/sessions.ts";
 import { invitationRoutes as routes } from "../api/invitations.ts";
-import { limitRate } from "../http/limit.ts";
+
 import { serve } from "../http/route.ts";
 import { pollOf } from "../polls/routes.ts";
 import type { Services } from "../services.ts";
 import type { SendLetters } from "./mail.ts";
 import { listPolls, lookUpMembers, lostClosers } from "./members.ts";
 import { listRecipients, type Owned, prepareMailing, remind, resendInvitation } from "./organiser.ts";
-
-/** A search tells a member which addresses have accounts. Typing a list makes a few dozen. */
-const SEARCHES_PER_HOUR = 1000;
 
 export function invitationRouter(services: Services, send: SendLetters): Router {
   const { db } = services;
@@ -20,9 +18,9 @@ export function invitationRouter(services: Services, send: SendLetters): Router 
     poll: pollOf(request),
   });
 
-  router.post(routes.lookUp.path, limitRate(SEARCHES_PER_HOUR, "searches", "hour"));
   serve(router, routes.lookUp, async ({ emails }, request) => {
-    await requireAccount(services, request);
+    const { id } = await requireAccount(services, request);
+    await new Counter(services.site, limits.searchedAddresses, id).spend(db, emails.length);
     return { members: await lookUpMembers(db, emails) };
   });
   serve(router, routes.myPolls, async (_input, request) => ({

@@ -1,10 +1,10 @@
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import type { Member } from "../../client/account/member.ts";
-import { lookUp } from "../../client/members/directory.ts";
+import { checkPins } from "../../client/account/pins.ts";
 import { embedded } from "../../server/testing/databases.ts";
 import { Club, guest, mailSettled, voteByLink } from "../support/club.ts";
 import { Shell } from "../support/command.ts";
-import { PASSWORD } from "../support/members.ts";
+import { asPerson, PASSWORD } from "../support/members.ts";
 import { MAJORITY } from "../support/polls.ts";
 
 const club = Club.forSuite(embedded);
@@ -144,24 +144,24 @@ test("someone who is not signed in is told what takes an account", async () => {
 });
 
 test("a voter is told of a stranger under a name that they know", async () => {
-  await lookUp(bo, [cy.email]);
+  await checkPins(bo, [asPerson(cy)]);
   const [other] = await club.register("Cy");
   const { links } = await club.poll(ana, [bo, other]);
   expect(await bos.run("poll", "vote", links.observer, "yes")).toMatchObject({
     status: 0,
-    stderr: expect.stringContaining("not the Cy you know"),
+    stderr: expect.stringContaining("someone else called Cy"),
   });
 });
 
 test("nothing is sent without asking when the server denies a known member's account", async () => {
-  await lookUp(ana, [cy.email]);
+  await checkPins(ana, [asPerson(cy)]);
   const rename = (email: string) =>
     club.db.query("UPDATE accounts SET email = $2 WHERE id = $1", [cy.id, email]);
   await rename("hidden@example.org");
   onTestFinished(async () => void (await rename(cy.email)));
 
   const file = { title: "Sell the boat?", seats: seatsOf(bo, cy) };
-  expect(await create(anas, file)).toEqual(failure(`${cy.email} is gone`));
+  expect(await create(anas, file)).toEqual(failure(`does not lead ${cy.email} to the account that you know`));
   expect(await club.db.query("SELECT 1 FROM mailings WHERE title = $1", [file.title])).toEqual([]);
   expect(await create(anas, file, "--yes")).toMatchObject(printed("Cy: invited by email"));
 });

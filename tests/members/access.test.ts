@@ -56,7 +56,7 @@ describe.each(databases)("on $name", (database) => {
 
   /** These members hold the seats and are the closers. */
   async function draftOf(...members: Member[]): Promise<Draft> {
-    const directory = await lookUp(ana, addressesOf(...members));
+    const directory = await lookUp(ana, members);
     const { draft } = readPollFile({
       title: "Merge?",
       seats: members.map(({ name }) => name),
@@ -171,7 +171,7 @@ describe.each(databases)("on $name", (database) => {
     test("if a member's keys changed after they were looked up", async () => {
       const [di] = await club.register("Di");
       const draft = await draftOf(bo, di);
-      const directory = await lookUp(ana, [bo.email, di.email]);
+      const directory = await lookUp(ana, [bo, di]);
       await withNewKeys(di, club.smtp);
       await expectNotPublished(() => createMemberPoll(ana, draft, { directory, emails: [] }), {
         code: "key-changed",

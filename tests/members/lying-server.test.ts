@@ -16,7 +16,7 @@ import { embedded } from "../../server/testing/databases.ts";
 import { fromBase32, signFreeze } from "../support/arithmetic.ts";
 import { bytesOf } from "../support/bytes.ts";
 import { Club, guest, MemberPoll } from "../support/club.ts";
-import { onAnotherDevice } from "../support/members.ts";
+import { asPerson, onAnotherDevice, withNewKeys } from "../support/members.ts";
 import { core, MAJORITY, TestPoll, via } from "../support/polls.ts";
 import { proxyFor } from "../support/proxy.ts";
 import { backUp, inHours, skipHours } from "../support/server.ts";
@@ -25,7 +25,7 @@ const club = Club.forSuite(embedded);
 let ana: Member, bo: Member, cy: Member, di: Member;
 beforeAll(async () => {
   [ana, bo, cy, di] = await club.register("Ana", "Bo", "Cy", "Di");
-  for (const member of [ana, cy]) await lookUp(member, [bo.email]);
+  for (const member of [ana, cy]) await checkPins(member, [asPerson(bo)]);
 });
 
 const refusal = (code: string, why: string) => ({
@@ -78,14 +78,12 @@ describe("swapped keys in a lookup", () => {
 
   test("a true seat key does not bring a false closer key with it", async () => {
     await answerFor(bo, { closer: (await impostor(bo.id)).closer });
-    await expect(lookUp(ana, [bo.email])).rejects.toMatchObject(
-      refusal("bad-endorsement", "belong to two people"),
-    );
+    await expect(lookUp(ana, [bo])).rejects.toMatchObject(refusal("bad-endorsement", "belong to two people"));
   });
 
   test("a seat key does not pass for a closer key", async () => {
     await answerFor(bo, { closer: bo.credentials.seat });
-    await expect(lookUp(ana, [bo.email])).rejects.toMatchObject({ code: "bad-endorsement" });
+    await expect(lookUp(ana, [bo])).rejects.toMatchObject({ code: "bad-endorsement" });
   });
 
   test("the organiser's own keys are never taken from the server", async () => {
@@ -96,12 +94,12 @@ describe("swapped keys in a lookup", () => {
     expect([seats?.[0]?.identity, closers?.[0]?.identity]).toEqual([ana.identity, ana.identity]);
 
     await answerFor(di, forged);
-    await expect(lookUp(ana, [di.email])).rejects.toMatchObject(refusal("not-your-key", "not yours"));
+    await expect(lookUp(ana, [di])).rejects.toMatchObject(refusal("not-your-key", "not yours"));
   });
 
   test("a name that could drive a terminal is not accepted", async () => {
     await answerFor(bo, await impostor(bo.id), "Bo\u001b[2K");
-    await expect(lookUp(ana, [bo.email])).rejects.toMatchObject({ code: "bad-answer" });
+    await expect(lookUp(ana, [bo])).rejects.toMatchObject({ code: "bad-answer" });
   });
 
   test("denying a pinned person's account, to get their seat by mail, is noticed", async () => {
@@ -109,7 +107,15 @@ describe("swapped keys in a lookup", () => {
       club.db.query("UPDATE accounts SET email = $2 WHERE id = $1", [bo.id, email]);
     await rename("hidden@example.org");
     onTestFinished(async () => void (await rename(bo.email)));
-    expect((await lookUp(ana, [bo.email, guest("Ed").email])).vanished).toEqual([bo.email]);
+    expect((await lookUp(ana, [bo, guest("Ed")])).unexpected).toEqual([bo.email]);
+  });
+
+  test("a strange account for someone known only from a poll is noticed, each time", async () => {
+    const [ed] = await club.register("Ed");
+    await checkPins(ed, [{ ...asPerson(bo), email: undefined }]);
+    expect((await lookUp(ed, [bo])).unexpected).toEqual([]);
+    await answerFor(bo, await impostor(crypto.randomUUID()), "Robert");
+    for (const _ of ["at first", "again"]) expect((await lookUp(ed, [bo])).unexpected).toEqual([bo.email]);
   });
 });
 
@@ -149,8 +155,28 @@ describe("swapped keys in a manifest", () => {
     expect((await placeOf(await poll.open(cy), cy)).namesakes).toMatchObject([{ account, name: "Bo" }]);
     await expect(poll.vote(bo, "yes")).rejects.toMatchObject(refusal("not-yours", "has no seat"));
 
-    await placeOf(await poll.open(ana), ana);
-    expect((await ana.readData()).pins.map((pin) => pin.account)).not.toContain(account);
+    const pinned = async () => (await cy.readData()).pins.map((pin) => pin.account);
+    expect(await pinned()).not.toContain(account);
+    await poll.vote(cy, "yes");
+    expect(await pinned()).toContain(account);
+  });
+
+  test("someone who sits as themselves but organises under a known name is pointed out", async () => {
+    const poll = await club.poll(di, [di, ana], { organiser: "Bo" });
+    const session = await poll.open(ana);
+    expect(cautions(session, await placeOf(session, ana))).toEqual([
+      expect.stringContaining("someone else called"),
+    ]);
+  });
+
+  test("a key that its owner has replaced is pointed out", async () => {
+    const [flo] = await club.register("Flo");
+    const poll = await club.poll(ana, [ana, flo]);
+    await acceptKey(ana, asPerson(await withNewKeys(flo, club.smtp)));
+    const session = await poll.open(ana);
+    expect(cautions(session, await placeOf(session, ana))).toEqual([
+      expect.stringContaining("Flo has since replaced"),
+    ]);
   });
 });
 
@@ -312,6 +338,17 @@ describe("a second head to close", () => {
     for (const _ of ["at first", "again"])
       await expect(poll.share(phone)).rejects.toMatchObject({ code: "second-head", origin: "device" });
     expect((await poll.progress()).shares).toEqual([]);
+  });
+
+  test("is refused to an organiser who closes alone, on another device of their account", async () => {
+    const poll = await club.poll(bo, [ana, bo, cy, di], { quorum: 2 });
+    for (const voter of [ana, cy]) await poll.vote(voter, "yes");
+    const rewind = await backUp(club.db, poll.id);
+    expect((await closeAsOrganiser(poll.organiser)).progress.state).toBe("decided");
+    await rewind();
+    await poll.vote(di, "no");
+    const again = closeAsOrganiser(await asOrganiser(await poll.open(phone)));
+    await expect(again).rejects.toMatchObject({ code: "second-head", origin: "device" });
   });
 
   test("is not won by rolling back the account's data, on a device that has seen the newer", async () => {

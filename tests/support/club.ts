@@ -90,7 +90,7 @@ export class Club {
     });
     const directory = await lookUp(
       organiser,
-      [...emails, ...(closers ?? []).map(({ email }) => email)].filter((email) => email !== undefined),
+      [...invitees, ...(closers ?? [])].flatMap(({ name, email }) => (email ? [{ name, email }] : [])),
     );
     const link = await createMemberPoll(
       organiser,

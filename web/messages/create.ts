@@ -7,6 +7,7 @@ export const create = {
     "Correct what was wrong. Creating the new poll cancels the old one, and everyone needs a new link.",
   restartByEmailHelp:
     "Correct what was wrong. Creating the new poll cancels the old one, and invites everyone again.",
+  decidedMeanwhile: "The old poll has been decided in the meantime, so it cannot be restarted.",
   explanation: "Explanation for the invitees",
   question: "Question",
   questionExample: "Adopt the budget?",
@@ -18,8 +19,6 @@ export const create = {
     "Paste addresses from a mail program or a spreadsheet. A name without an address gets a link for you to pass on.",
   addressesExample: "Bo <bo@example.org>\ncy@example.org",
   seatKinds: { member: "Member", mailed: "Emailed link", link: "Link from you", shared: "Shared link" },
-  vanished: (emails: string) =>
-    `${emails} had an account before, and the server now says otherwise. Ask them before you go on: without one, they do not hold their own seat.`,
   loadFile: "Load a CSV file",
   fileTooLarge: "That file is too large to be a list of names.",
   rosterProblem: describeProblem,

@@ -8,9 +8,6 @@ export const members = {
   signInHelp: "Members vote and close with their own keys, which only their account unlocks.",
   noPlace: (email: string) =>
     `You are signed in as ${email}, and that account has no seat in this poll. If you were invited under it, tell the organiser.`,
-  unsignedOrganiser: "No member's key vouches for this poll, so anyone could have made it, under any name.",
-  namesakes: (names: string) =>
-    `You have met someone else called ${names} before, with another key. Compare safety numbers if that surprises you.`,
   people: "Check whose keys these are",
   peopleHelp:
     "Until you compare safety numbers with someone, you trust the server that a key is really theirs.",
@@ -30,8 +27,9 @@ export const members = {
     "Your click helps to open the outcome, and nothing else. Your browser has checked every vote's proof.",
   closerAction: "Help open the outcome",
   closerDone: "Your part is done",
-  noHistory:
-    "This browser has no history of the poll. Go on only if you have not already helped to close it on another device: a second opening could reveal a vote.",
+  noHistory: "This browser has no history of the poll.",
+  onlyOnce:
+    "Go on only if you have not already helped to close it on another device: a second opening could reveal a vote.",
 
   home: (name: string) => `Hello, ${name}`,
   lists: { waiting: "Waiting for you", open: "Open", ended: "Decided or ended" },
@@ -86,7 +84,8 @@ export const groups = {
   status: { registered: "Registered", unregistered: "Not registered", noAddress: "No address" },
   newPoll: "New poll",
   invite: (count: number) => `Invite ${people(count)} to register`,
-  invited: (count: number) => `An invitation is on its way to ${people(count)}.`,
+  invited: (count: number) =>
+    `An invitation is on its way to ${people(count)}, as far as this server lets them register.`,
   notAllowed: (emails: string) => `This server does not let ${emails} register.`,
   delete: "Delete",
   deleteTitle: (name: string) => `Delete ${name}?`,

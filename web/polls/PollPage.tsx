@@ -10,6 +10,7 @@ import { Problem } from "../ui/Problem.tsx";
 import { useTitle } from "../ui/useTitle.ts";
 import { Working } from "../ui/Working.tsx";
 import { bookmark } from "./bookmarks.ts";
+import { OpenAsOrganiser } from "./member/sections.tsx";
 import { Heading } from "./shared/Heading.tsx";
 import { Privacy } from "./shared/Privacy.tsx";
 import { useLivePoll, useSnapshot } from "./useLivePoll.ts";
@@ -21,7 +22,17 @@ const OrganiserView = lazy(() => import("./organise/OrganiserView.tsx"));
 export function PollPage(): ReactNode {
   const { pathname, hash } = useLocation();
   const link = location.origin + pathname + hash;
-  return <OpeningPoll key={link} link={link} />;
+  return <PollByLink key={link} link={link} />;
+}
+
+function PollByLink({ link }: { link: string }): ReactNode {
+  const [organiserPath, setOrganiserPath] = useState<string>();
+  const opened = organiserPath ? location.origin + organiserPath : link;
+  return (
+    <OpenAsOrganiser value={setOrganiserPath}>
+      <OpeningPoll key={opened} link={opened} />
+    </OpenAsOrganiser>
+  );
 }
 
 function OpeningPoll({ link }: { link: string }): ReactNode {

@@ -26,7 +26,9 @@ export function CloserPanel({ session, member, closer }: Props): ReactNode {
         <>
           <h2>{t.members.closerTitle}</h2>
           <p>{t.members.closerHelp}</p>
-          {closeWarning(session) === "no-history" && <p className="note">{t.members.noHistory}</p>}
+          <p className="note">
+            {closeWarning(session) === "no-history" && t.members.noHistory} {t.members.onlyOnce}
+          </p>
           {sharing.error && <Problem error={sharing.error} />}
           <button
             type="button"

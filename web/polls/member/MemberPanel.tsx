@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useEffect } from "react";
-import { Navigate } from "react-router";
+import { type ReactNode, use, useEffect } from "react";
 import type { Member } from "../../../client/account/member.ts";
 import { isTransient } from "../../../client/errors.ts";
-import { placeOf } from "../../../client/members/place.ts";
+import { cautions } from "../../../client/members/cautions.ts";
+import { holdMemberSeat, type Place, placeOf } from "../../../client/members/place.ts";
 import type { PollSession } from "../../../client/polls/session.ts";
 import { KeyWarning } from "../../account/KeyWarning.tsx";
 import { SignInForm } from "../../account/SignInForm.tsx";
@@ -15,18 +15,29 @@ import { hasEnded, useSnapshot } from "../useLivePoll.ts";
 import { SeatPanel } from "../vote/SeatPanel.tsx";
 import { CloserPanel } from "./CloserPanel.tsx";
 import { People } from "./People.tsx";
+import { isForMembers, OpenAsOrganiser } from "./sections.tsx";
 
 export interface MemberPanelProps {
   session: PollSession;
   onSeat: (seat: number | undefined) => void;
+  children?: ReactNode;
 }
 
 /** What the signed-in member can do in a poll. The link gives only the poll; the account gives the keys. */
-export default function MemberPanel({ session, onSeat }: MemberPanelProps): ReactNode {
+export default function MemberPanel(props: MemberPanelProps): ReactNode {
+  const { session, children } = props;
   const { member, isLoading, error } = useMember();
   const { state } = useSnapshot(session).progress;
-  if (member) return <SignedIn session={session} onSeat={onSeat} member={member} />;
+  if (member) return <SignedIn {...props} member={member} />;
   if (isLoading) return <Working label={t.common.loading} />;
+  if (!isForMembers(session)) {
+    return (
+      <>
+        <Cautions session={session} />
+        {children}
+      </>
+    );
+  }
   if (hasEnded(state)) return null;
   return (
     <section className="card stack">
@@ -38,38 +49,49 @@ export default function MemberPanel({ session, onSeat }: MemberPanelProps): Reac
   );
 }
 
-function SignedIn({ session, onSeat, member }: MemberPanelProps & { member: Member }): ReactNode {
-  const { link, description } = session;
+function SignedIn({ session, onSeat, member, children }: MemberPanelProps & { member: Member }): ReactNode {
+  const { kind } = session.link.access;
+  const openAsOrganiser = use(OpenAsOrganiser);
   const isRunning = !hasEnded(useSnapshot(session).progress.state);
   const {
     data: place,
     error,
     refetch,
   } = useQuery({
-    queryKey: ["place", link.manifestHash, member.id, member.identity],
+    queryKey: ["place", session.link.manifestHash, member.id, member.identity],
     queryFn: () => placeOf(session, member),
     staleTime: Number.POSITIVE_INFINITY,
   });
+  const betterLink = kind === "observer" ? place?.organiserLink : undefined;
   useEffect(() => onSeat(place?.seat), [onSeat, place]);
+  useEffect(() => void (betterLink && openAsOrganiser(betterLink)), [betterLink, openAsOrganiser]);
 
   if (error) return <Problem error={error} onRetry={isTransient(error) ? refetch : undefined} />;
-  if (!place) return <Working label={t.common.loading} />;
-  const { seat, closer, organiserLink, changed, namesakes } = place;
-  if (organiserLink && link.access.kind === "observer") return <Navigate replace to={organiserLink} />;
+  if (!place || betterLink) return <Working label={t.common.loading} />;
+  const { seat, closer, changed, people } = place;
   if (changed.length > 0)
     return <KeyWarning member={member} changes={changed} onAccepted={() => void refetch()} />;
-  if (seat === undefined && closer === undefined && link.access.kind === "observer") {
+  if (seat === undefined && closer === undefined && kind === "observer") {
     return isRunning && <p className="note">{t.members.noPlace(member.email)}</p>;
   }
   return (
     <>
-      {!description.members?.organiser && <p className="note">{t.members.unsignedOrganiser}</p>}
-      {isRunning && namesakes.length > 0 && (
-        <p className="note">{t.members.namesakes(t.listOfNames(namesakes.map(({ name }) => name)))}</p>
-      )}
+      <Cautions session={session} place={place} />
       {closer !== undefined && <CloserPanel session={session} member={member} closer={closer} />}
-      {seat !== undefined && <SeatPanel session={session} seat={seat} secret={member.secrets.seat} />}
-      {place.people.length > 0 && <People member={member} people={place.people} />}
+      {seat !== undefined && isForMembers(session) && (
+        <SeatPanel session={session} seat={seat} hold={() => holdMemberSeat(session, member)} />
+      )}
+      {children}
+      {people.length > 0 && <People member={member} people={people} />}
     </>
   );
+}
+
+function Cautions({ session, place }: { session: PollSession; place?: Place }): ReactNode {
+  if (hasEnded(useSnapshot(session).progress.state)) return null;
+  return cautions(session, place).map((caution) => (
+    <p key={caution} className="note">
+      {caution}
+    </p>
+  ));
 }

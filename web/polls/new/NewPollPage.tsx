@@ -5,6 +5,7 @@ import type { Description } from "#wasm/poll.js";
 import type { Member } from "../../../client/account/member.ts";
 import { nowInSeconds } from "../../../client/core.ts";
 import { hasCode } from "../../../client/errors.ts";
+import type { Directory } from "../../../client/members/directory.ts";
 import { readRoster } from "../../../client/roster/read.ts";
 import { MAX_EXPLANATION } from "../../../server/api/invitations.ts";
 import { KeyWarning } from "../../account/KeyWarning.tsx";
@@ -23,6 +24,8 @@ import { RuleFields } from "./RuleFields.tsx";
 import { SeatFields } from "./SeatFields.tsx";
 import { type Start, startingForm } from "./start.ts";
 import { useDirectory } from "./useDirectory.ts";
+
+const NOBODY: Directory = { registered: new Map(), changed: [], unexpected: [] };
 
 export default function NewPollPage(): ReactNode {
   const start = (useLocation().state ?? {}) as Start;
@@ -43,7 +46,7 @@ function NewPollForm({ start, member }: { start: Start; member: Member | undefin
   const mailer = form.links === "email" ? member : undefined;
   const lookUp = useDirectory(mailer, roster.invitees);
   const by = mailer && lookUp.data && { member: mailer, directory: lookUp.data };
-  const sender = by && { email: by.member.email, directory: by.directory };
+  const sender = mailer && { email: mailer.email, directory: lookUp.data ?? NOBODY };
   // Nobody may be made a mailed seat merely because the answer about them is not in yet.
   const isUnsure = form.links === "email" && (!by || lookUp.isPlaceholderData);
 
@@ -124,8 +127,8 @@ function NewPollForm({ start, member }: { start: Start; member: Member | undefin
           onAccepted={() => void lookUp.refetch()}
         />
       )}
-      {by && by.directory.vanished.length > 0 && (
-        <p className="note">{t.create.vanished(t.listOfNames(by.directory.vanished))}</p>
+      {by && by.directory.unexpected.length > 0 && (
+        <p className="note">{t.cautionWording.unexpected(t.listOfNames(by.directory.unexpected))}</p>
       )}
       <RuleFields form={form} change={change} seats={seats} />
       <LinkFields form={form} change={change} seats={seats} isSignedIn={member !== undefined} />

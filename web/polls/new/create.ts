@@ -1,12 +1,15 @@
 import type { Draft } from "#wasm/poll.js";
 import type { Member } from "../../../client/account/member.ts";
 import { nowInSeconds } from "../../../client/core.ts";
-import { hasCode } from "../../../client/errors.ts";
+import { hasCode, TacitError } from "../../../client/errors.ts";
 import { createMemberPoll } from "../../../client/members/create.ts";
 import { type Directory, requireNoKeyChange } from "../../../client/members/directory.ts";
-import { cancelPoll, createPoll } from "../../../client/polls/organise.ts";
+import { asOrganiser } from "../../../client/members/place.ts";
+import { cancelPoll, createPoll, pollLinks } from "../../../client/polls/organise.ts";
 import { PollSession } from "../../../client/polls/session.ts";
 import { device } from "../../device/index.ts";
+import { t } from "../../messages/index.ts";
+import { pathOf } from "../../ui/pathOf.ts";
 import { bookmark } from "../bookmarks.ts";
 import { hasEnded } from "../useLivePoll.ts";
 import type { FormSeat } from "./form.ts";
@@ -19,24 +22,19 @@ export interface Order {
   replaces?: { path: string; explanation: string };
 }
 
-/** Creates the poll, and returns the path of its organiser link. */
+/** Creates the poll, and returns the path at which its organiser finds it. */
 export async function create({ draft, seats, by, replaces }: Order): Promise<string> {
   if (replaces) {
     // The old poll goes only once the new one is known to be acceptable.
     await device.core.review(draft, nowInSeconds());
     requireNoKeyChange(by?.directory.changed ?? []);
-    await cancelIfRunning(location.origin + replaces.path);
+    await cancelIfRunning(replaces.path);
   }
   const emails = seats.map(({ email }) => email);
   if (by) {
-    const { pathname, hash } = new URL(
-      await createMemberPoll(by.member, draft, {
-        directory: by.directory,
-        emails,
-        explanation: replaces?.explanation,
-      }),
-    );
-    return pathname + hash;
+    const mailing = { directory: by.directory, emails, explanation: replaces?.explanation };
+    const session = await PollSession.open(device, await createMemberPoll(by.member, draft, mailing));
+    return pathOf((await pollLinks(session)).observer);
   }
   const ownSeat = seats.findIndex(({ isOwn }) => isOwn);
   const link = await createPoll(device, location.origin, draft, {
@@ -47,10 +45,13 @@ export async function create({ draft, seats, by, replaces }: Order): Promise<str
   return session.link.path;
 }
 
-async function cancelIfRunning(link: string): Promise<void> {
+async function cancelIfRunning(path: string): Promise<void> {
   try {
-    const session = await PollSession.open(device, link);
-    if (!hasEnded(session.snapshot().progress.state)) await cancelPoll(session);
+    const session = await asOrganiser(await PollSession.open(device, location.origin + path));
+    const { state } = session.snapshot().progress;
+    // A second outcome from nearly the same people could give a vote away.
+    if (state === "decided") throw new TacitError("already-decided", t.create.decidedMeanwhile);
+    if (!hasEnded(state)) await cancelPoll(session);
     await bookmark(session);
   } catch (error) {
     if (!hasCode(error, "unknown-poll")) throw error;

@@ -8,19 +8,21 @@ const TYPING_PAUSE_MS = 400;
 /** Finds out who on a list has an account. While the list changes, the last answer stands in. */
 export function useDirectory(
   member: Member | undefined,
-  people: { email?: string }[],
+  people: { name: string; email?: string }[],
 ): UseQueryResult<Directory | undefined> {
   // A longer list is refused for its length anyway.
-  const emails = people.slice(0, MAX_PEOPLE).flatMap(({ email }) => email ?? []);
+  const addressed = people
+    .slice(0, MAX_PEOPLE)
+    .flatMap(({ name, email }) => (email ? [{ name, email }] : []));
   return useQuery({
-    queryKey: ["directory", member?.id, emails],
+    queryKey: ["directory", member?.id, addressed],
     enabled: member !== undefined,
     placeholderData: keepPreviousData,
     structuralSharing: false,
     async queryFn({ signal }) {
       await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
       signal.throwIfAborted();
-      return member && lookUp(member, emails);
+      return member && lookUp(member, addressed);
     },
   });
 }

@@ -1,6 +1,7 @@
 import { type UseMutationResult, useMutation } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
-import { closePoll, closeWarning } from "../../../client/polls/close.ts";
+import { closeAsOrganiser } from "../../../client/members/place.ts";
+import { closeWarning } from "../../../client/polls/close.ts";
 import type { PollSession } from "../../../client/polls/session.ts";
 import { t } from "../../messages/index.ts";
 import { Confirm } from "../../ui/Dialog.tsx";
@@ -17,7 +18,7 @@ type Opening = UseMutationResult<unknown, Error, void>;
 export function useOpenWhenComplete(session: PollSession): Opening {
   const { state, voters } = useSnapshot(session).progress;
   const [wasOpen] = useState(state === "open");
-  const opening = useMutation({ mutationFn: () => closePoll(session) });
+  const opening = useMutation({ mutationFn: () => closeAsOrganiser(session) });
   const isComplete = state === "closing" && voters.length === session.description.terms.seats.length;
   const { mutate } = opening;
   useEffect(() => {
@@ -50,7 +51,7 @@ export function CloseButton({ session }: { session: PollSession }): ReactNode {
                 : t.organise.closeAndAsk
           }
           isDestructive={isShort}
-          onConfirm={() => closePoll(session)}
+          onConfirm={() => closeAsOrganiser(session)}
           onClose={() => setAsking(false)}
         >
           <p>
@@ -81,7 +82,7 @@ export function Reveal({ session, opening }: { session: PollSession; opening: Op
         <Confirm
           title={t.organise.revealTitle}
           action={t.organise.reveal}
-          onConfirm={() => closePoll(session)}
+          onConfirm={() => closeAsOrganiser(session)}
           onClose={() => setAsking(false)}
         >
           <p>{t.organise.revealExplained}</p>

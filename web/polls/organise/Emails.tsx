@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
+import type { PollLinks } from "../../../client/polls/organise.ts";
 import type { PollSession } from "../../../client/polls/session.ts";
 import { invitationRoutes, type Recipient } from "../../../server/api/invitations.ts";
 import { t } from "../../messages/index.ts";
@@ -95,13 +96,14 @@ export function EmailSummary({
 /** Sends one invitation again. A changed address that is too late to correct leads to a restart instead. */
 export function EmailDialog({
   session,
+  links,
   mailing,
   seat,
   onClose,
-}: Props & { seat: number; onClose: () => void }): ReactNode {
+}: Props & { links: PollLinks; seat: number; onClose: () => void }): ReactNode {
   const recipient = mailing.recipients.find(({ role, position }) => role === "seat" && position === seat);
   const [typed, setTyped] = useState(recipient?.email ?? "");
-  const restart = useRestart(session, mailing.emails, mailing);
+  const restart = useRestart({ session, links, mailing, emails: mailing.emails });
   if (!recipient) return null;
   const name = session.description.terms.seats[seat]?.name ?? "";
   const email = typed.trim().toLowerCase();

@@ -104,6 +104,7 @@ export function Invitations({
       {mailing && emailing !== undefined && (
         <EmailDialog
           session={session}
+          links={links}
           mailing={mailing}
           seat={emailing}
           onClose={() => setEmailing(undefined)}

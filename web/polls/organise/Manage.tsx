@@ -16,8 +16,9 @@ const USUAL_EXTENSION_DAYS = 3;
 
 type Task = "extend" | "cancel" | "delete" | "organiserLink" | "observerLink";
 
-export function Manage({ session, links, emails, mailing }: OrganiserProps): ReactNode {
-  const restart = useRestart(session, emails, mailing);
+export function Manage(props: OrganiserProps): ReactNode {
+  const { session, links, mailing } = props;
+  const restart = useRestart(props);
   const { state, deadline } = useSnapshot(session).progress;
   const [task, setTask] = useState<Task>();
   const navigate = useNavigate();

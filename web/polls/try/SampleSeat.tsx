@@ -24,7 +24,7 @@ export function SampleSeat({
   mayStayAway,
   onAway,
 }: Props): ReactNode {
-  const voting = useVoting(session, seat, seatSecret);
+  const voting = useVoting(session, seat, async () => ({ session, seat, secret: seatSecret }));
   const [choice, setChoice] = useState("");
   const hasReceipt = useSnapshot(session).history.seats[seat]?.receipt !== undefined;
   const name = session.description.terms.seats[seat]?.name ?? "";

@@ -5,6 +5,8 @@ import { memoryStore } from "../../../client/store.ts";
 import { device } from "../../device/index.ts";
 import { t } from "../../messages/index.ts";
 
+import { pathOf } from "../../ui/pathOf.ts";
+
 const CLOSERS = 3;
 
 /** A throwaway member: keys that exist only in this page, with no account and no address behind them. */
@@ -75,9 +77,9 @@ export async function createSample(): Promise<Sample> {
     { sample: true },
   );
   const organiser = await PollSession.open(organisersDevice, link);
-  const { pathname, hash } = new URL((await pollLinks(organiser)).observer);
+  const membersLink = location.origin + pathOf((await pollLinks(organiser)).observer);
   const members = people.map(async ({ seat, closer }, index) => ({
-    session: await PollSession.open(pretendDevice(), location.origin + pathname + hash),
+    session: await PollSession.open(pretendDevice(), membersLink),
     seatSecret: seat.secret,
     closerSecret: index < CLOSERS ? closer.secret : undefined,
   }));

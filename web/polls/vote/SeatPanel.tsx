@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { PollSession } from "../../../client/polls/session.ts";
-import { standAside, type VotePhase } from "../../../client/polls/vote.ts";
+import { type HeldSeat, holdSeat, standAside, type VotePhase } from "../../../client/polls/vote.ts";
 import { t } from "../../messages/index.ts";
 import { Confirm } from "../../ui/Dialog.tsx";
 import { Problem } from "../../ui/Problem.tsx";
@@ -10,19 +10,19 @@ import { fileName } from "../shared/Details.tsx";
 import { statusOf } from "../shared/SeatList.tsx";
 import { useSnapshot } from "../useLivePoll.ts";
 import { Ballot } from "./Ballot.tsx";
-import { heldSeat, useVoting } from "./useVoting.ts";
+import { useVoting } from "./useVoting.ts";
 
 interface Props {
   session: PollSession;
   seat: number;
-  /** A member's own. */
-  secret?: string;
+  /** By default it is the session's link that holds the seat. */
+  hold?: () => Promise<HeldSeat>;
 }
 
 /** One seat, from its ballot to its receipt. Success is shown only with a receipt. */
-export function SeatPanel({ session, seat, secret }: Props): ReactNode {
+export function SeatPanel({ session, seat, hold = () => holdSeat(session, seat) }: Props): ReactNode {
   const { progress, history } = useSnapshot(session);
-  const voting = useVoting(session, seat, secret);
+  const voting = useVoting(session, seat, hold);
   const { receipt, pending } = history.seats[seat] ?? {};
   const status = statusOf(seat, progress);
   const name = t.isolated(session.description.terms.seats[seat]?.name ?? "");
@@ -50,7 +50,7 @@ export function SeatPanel({ session, seat, secret }: Props): ReactNode {
         <h2>{t.poll.votingAs(name)}</h2>
         {voting.error && <Problem error={voting.error} />}
         <Ballot description={session.description} onCast={voting.cast} />
-        <StandAside session={session} seat={seat} secret={secret} />
+        <StandAside session={session} hold={hold} />
       </>
     );
   }
@@ -109,7 +109,7 @@ function Receipt({ session, receipt }: { session: PollSession; receipt: string }
   );
 }
 
-function StandAside({ session, seat, secret }: Props): ReactNode {
+function StandAside({ session, hold }: Omit<Required<Props>, "seat">): ReactNode {
   const [isAsking, setAsking] = useState(false);
   const { seats, minTurnout } = session.description.terms;
   const endsPoll = seats.length - useSnapshot(session).progress.aside.length - 1 < minTurnout;
@@ -123,7 +123,7 @@ function StandAside({ session, seat, secret }: Props): ReactNode {
           title={t.poll.standAsideTitle}
           action={t.poll.standAside}
           isDestructive={endsPoll}
-          onConfirm={async () => standAside(await heldSeat(session, seat, secret))}
+          onConfirm={async () => standAside(await hold())}
           onClose={() => setAsking(false)}
         >
           <p>{t.poll.standAsideHelp}</p>

@@ -20,9 +20,10 @@ export function VoterView({ session }: { session: PollSession }): ReactNode {
     <>
       <Heading terms={terms} />
       <Ending terms={terms} progress={progress} />
-      {ownSeat !== undefined && <SeatPanel session={session} seat={ownSeat} />}
-      {link.access.kind === "shared" && <SharedSeats session={session} />}
-      <MemberSection session={session} onSeat={setMemberSeat} />
+      <MemberSection session={session} onSeat={setMemberSeat}>
+        {ownSeat !== undefined && <SeatPanel session={session} seat={ownSeat} />}
+        {link.access.kind === "shared" && <SharedSeats session={session} />}
+      </MemberSection>
       <Privacy description={description} />
       <section className="stack tight">
         <h2>{t.poll.invited}</h2>

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { isTransient } from "../../../client/errors.ts";
 import type { PollSession } from "../../../client/polls/session.ts";
-import { type HeldSeat, holdSeat, resumeVote, type VotePhase, vote } from "../../../client/polls/vote.ts";
+import { type HeldSeat, resumeVote, type VotePhase, vote } from "../../../client/polls/vote.ts";
 
 const RETRY_MS = 3000;
 
@@ -16,17 +16,15 @@ export interface Voting {
   error: Error | null;
 }
 
-/** Without `secret`, which a member has from their account, it is the session's link that holds the seat. */
-export async function heldSeat(session: PollSession, seat: number, secret?: string): Promise<HeldSeat> {
-  return secret ? { session, seat, secret } : holdSeat(session, seat);
-}
-
-/** Votes in one seat, and finishes a vote that this browser began on an earlier visit. */
-export function useVoting(session: PollSession, seat: number, secret?: string): Voting {
+/**
+ * Votes in one seat, and finishes a vote that this browser began on an earlier visit.
+ * `hold` gives the seat's secret, from the link or from an account.
+ */
+export function useVoting(session: PollSession, seat: number, hold: () => Promise<HeldSeat>): Voting {
   const [phase, setPhase] = useState<VotePhase>({ phase: "sealing" });
   const { mutate, isPending, failureCount, error } = useMutation({
     async mutationFn(choices?: string[]) {
-      const held = await heldSeat(session, seat, secret);
+      const held = await hold();
       await (choices ? vote(held, choices, setPhase) : resumeVote(held, setPhase));
       // The receipt is what counts; the page shows by itself if it cannot catch up.
       await session.sync().catch(() => {});
