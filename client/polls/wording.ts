@@ -82,7 +82,10 @@ export function giveawayWarnings({ terms, giveaways }: Description): string[] {
 function giveawayInWords({ outcome, seats, turnout, toVoters }: Giveaway, terms: Terms): string {
   const everyone = seats.length === terms.seats.length;
   const names = listOfNames(seats.map((seat) => terms.seats[seat]?.name ?? ""));
-  const condition = turnout < terms.seats.length ? `If only ${turnout} vote, ` : "";
+  const condition =
+    turnout < terms.seats.length
+      ? `If only ${turnout}${turnout > terms.minTurnout && toVoters ? " or fewer" : ""} vote, `
+      : "";
   if (toVoters) {
     const sentence = `a voter who is outvoted could tell from the outcome how ${everyone ? "the others" : names} voted.`;
     return condition ? condition + sentence : `In a group like this, ${sentence}`;
@@ -127,7 +130,7 @@ export function whoHoldsSeats({ seats }: Terms): string {
       ? "Everyone holds their own keys, so nobody can vote in another's seat."
       : "";
   }
-  const sentence = `${holders.join(", and ")}. Whoever has an unused link could vote with it, and so arrange that one real vote decides and shows; its owner would see that the seat was used.`;
+  const sentence = `${holders.join(", and ")}. Whoever has an unused link could vote with it, and with enough of them could expose a real vote. Its owner would see that it was used.`;
   return sentence.replace(/^t/, "T");
 }
 

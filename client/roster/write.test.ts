@@ -25,3 +25,7 @@ test.each([
   expect(problems).toEqual([]);
   expect(invitees.map(({ row: _, ...person }) => person)).toEqual(people);
 });
+
+test("ordinary names are written one to a line", () => {
+  expect(rosterText(["Ana", "Bo"].map((name) => ({ name, weight: 1, veto: false })))).toBe("Ana\nBo");
+});

@@ -2,9 +2,11 @@
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { accountBytes } from "../../client/account/keys.ts";
 import type { Member } from "../../client/account/member.ts";
+import { acceptKey, checkPins } from "../../client/account/pins.ts";
 import { call } from "../../client/http.ts";
+import { cautions } from "../../client/members/cautions.ts";
 import { lookUp } from "../../client/members/directory.ts";
-import { holdMemberSeat, placeOf } from "../../client/members/place.ts";
+import { asOrganiser, closeAsOrganiser, holdMemberSeat, placeOf } from "../../client/members/place.ts";
 import { closeWarning } from "../../client/polls/close.ts";
 import { changeHistory } from "../../client/polls/history.ts";
 import { organiserRequest } from "../../client/polls/organise.ts";

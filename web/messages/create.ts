@@ -19,6 +19,7 @@ export const create = {
     "Paste addresses from a mail program or a spreadsheet. A name without an address gets a link for you to pass on.",
   addressesExample: "Bo <bo@example.org>\ncy@example.org",
   seatKinds: { member: "Member", mailed: "Emailed link", link: "Link from you", shared: "Shared link" },
+  checking: "Checking…",
   loadFile: "Load a CSV file",
   fileTooLarge: "That file is too large to be a list of names.",
   rosterProblem: describeProblem,

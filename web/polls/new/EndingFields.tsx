@@ -66,7 +66,7 @@ function CommitteeFields({ change, closing: { candidates, committee, threshold }
   const sizes = COMMITTEE_SIZES.filter((size) => size <= candidates.length);
 
   return (
-    <fieldset className="card">
+    <fieldset className="committee">
       <legend>{t.create.committee}</legend>
       {sizes.length > 1 && (
         <div className="actions">

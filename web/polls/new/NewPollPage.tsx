@@ -118,7 +118,14 @@ function NewPollForm({ start, member }: { start: Start; member: Member | undefin
           )}
         </Field>
       </div>
-      <SeatFields form={form} change={change} roster={roster} seats={seats} member={member} />
+      <SeatFields
+        form={form}
+        change={change}
+        roster={roster}
+        seats={seats}
+        member={member}
+        isUnsure={isUnsure}
+      />
       {mailer && lookUp.error && <Problem error={lookUp.error} onRetry={lookUp.refetch} />}
       {by && by.directory.changed.length > 0 && (
         <KeyWarning
@@ -138,7 +145,7 @@ function NewPollForm({ start, member }: { start: Start; member: Member | undefin
         seats={seats.length}
         closing={closingOf(form, seats, sender)}
       />
-      {draft && review.data && <Summary description={review.data} />}
+      {draft && !isUnsure && review.data && <Summary description={review.data} />}
 
       {wasSubmitted && "missing" in filled && (
         <p className="note problem" role="alert">

@@ -19,9 +19,11 @@ interface Props extends FormProps {
   roster: Roster;
   seats: FormSeat[];
   member: Member | undefined;
+  /** It is not known yet who on the list has an account. */
+  isUnsure: boolean;
 }
 
-export function SeatFields({ form, change, roster, seats, member }: Props): ReactNode {
+export function SeatFields({ form, change, roster, seats, member, isUnsure }: Props): ReactNode {
   const isByEmail = form.links === "email";
   const replace = (names: string): void => change({ names, stakes: new Map() });
   const people = seats.map(({ name, email, weight, veto }) => ({
@@ -58,12 +60,16 @@ export function SeatFields({ form, change, roster, seats, member }: Props): Reac
         </Field>
         <Checkbox label={t.create.voteToo} value={form.voteToo} onChange={(voteToo) => change({ voteToo })} />
       </div>
-      {seats.length > 0 && <Preview seats={seats} isByEmail={isByEmail} />}
+      {seats.length > 0 && <Preview seats={seats} isByEmail={isByEmail} isUnsure={isUnsure} />}
     </div>
   );
 }
 
-function Preview({ seats, isByEmail }: { seats: FormSeat[]; isByEmail: boolean }): ReactNode {
+function Preview({
+  seats,
+  isByEmail,
+  isUnsure,
+}: Pick<Props, "seats" | "isUnsure"> & { isByEmail: boolean }): ReactNode {
   const [shown, setShown] = useState(PREVIEWED_AT_FIRST);
   return (
     <>
@@ -79,7 +85,9 @@ function Preview({ seats, isByEmail }: { seats: FormSeat[]; isByEmail: boolean }
             />
             {isByEmail && (
               <span className={seat.kind === "member" ? "badge on" : "badge"}>
-                {t.create.seatKinds[seat.kind]}
+                {isUnsure && seat.email && seat.kind !== "member"
+                  ? t.create.checking
+                  : t.create.seatKinds[seat.kind]}
               </span>
             )}
           </li>

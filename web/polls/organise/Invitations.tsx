@@ -80,7 +80,7 @@ export function Invitations({
           {shared ? t.organise.sharedHelp : hasEmails ? t.mail.help(hasLinks) : t.organise.invitationsHelp}
         </p>
       )}
-      {mailing && <EmailSummary session={session} mailing={mailing} onFix={setEmailing} />}
+
       {isOpen && shared && (
         <LinkBox {...shared}>
           <button type="button" onClick={() => setShown(shared)}>
@@ -89,6 +89,7 @@ export function Invitations({
         </LinkBox>
       )}
       {isOpen && <LocalOnlyNote link={links.organiser} />}
+      {mailing && <EmailSummary session={session} mailing={mailing} onFix={setEmailing} />}
       <SeatList
         terms={terms}
         emails={mailing?.emails}
