@@ -61,12 +61,13 @@ test("five members decide by email; later two stay away and a closer loses every
     await ana.confirm("Close now and email the closers");
     await dee.sees("Shares in: 0 of the 2 needed");
     await dee.sees("the keys of Cy are lost. The other closers can still finish");
-    await cyAgain.page.goto((await smtp.next(emails.Cy, "Please help close")).link);
+    const request = await smtp.next(bo.email, "Please help close");
+    await cyAgain.page.goto(request.link);
     await cyAgain.sees("this poll names you with a key that is not yours");
     await expect(cyAgain.button("Help open the outcome")).toHaveCount(0);
 
     // Bo did not vote, and opens the request on a borrowed device.
-    const borrowed = await visit((await smtp.next(bo.email, "Please help close")).link);
+    const borrowed = await visit(request.link);
     await borrowed.seesHeading("Sign in to take part");
     await borrowed.findsPageAccessible();
     await fillSignIn(borrowed, bo.email);
@@ -79,6 +80,8 @@ test("five members decide by email; later two stay away and a closer loses every
     await ana.follow("Please help close");
     await ana.click("Help open the outcome");
     for (const person of [ana, borrowed, dee]) await person.seesHeading("Failed");
+    // Someone who can no longer help is not asked to.
+    expect(smtp.messages.filter(({ to, subject }) => to === emails.Cy && /close/.test(subject))).toEqual([]);
   });
 
   await test.step("the changed key stops organiser and voter until they have compared it", async () => {

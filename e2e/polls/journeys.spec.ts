@@ -1,4 +1,4 @@
-import { writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { expect, test } from "../support/test.ts";
 
 test("five people vote one after another, never two at once", async ({ visit, browser, server }, info) => {
@@ -213,7 +213,8 @@ test("the manual is served, and its links lead somewhere", async ({ visit }) => 
     await expect(reader.page.getByRole("article")).toBeVisible();
     const anchor = address.split("#")[1];
     if (anchor) await expect(reader.page.locator(`[id="${anchor}"]`)).toHaveCount(1);
-    else await reader.findsPageAccessible();
+    // The pages share one template, and these two have every kind of element.
+    if (["/docs/guide", "/docs/hosting"].includes(address)) await reader.findsPageAccessible();
     const links = await reader.page
       .getByRole("article")
       .getByRole("link")
@@ -222,4 +223,27 @@ test("the manual is served, and its links lead somewhere", async ({ visit }) => 
       if (link.hostname === "localhost") pages.add(link.pathname + link.hash);
     }
   }
+});
+
+test("the list of polls that an earlier build stored is still shown", async ({ visit }) => {
+  const stored = JSON.parse(await readFile(new URL("samples/bookmarks-v1.json", import.meta.url), "utf8"));
+  const person = await visit("/healthz");
+  await person.page.evaluate(
+    (value) =>
+      new Promise((resolve) => {
+        const opening = indexedDB.open("tacit", 1);
+        opening.onupgradeneeded = () => opening.result.createObjectStore("values").put(value, "bookmarks");
+        opening.onsuccess = () => resolve(opening.result.close());
+      }),
+    stored,
+  );
+  await person.page.goto("/");
+  await expect(person.page.getByRole("listitem")).toContainText([
+    /Move the office.*As Bo.*Waiting for your vote/,
+    /Adopt the budget.*You organise.*Passed/,
+  ]);
+  await expect(person.page.getByRole("link", { name: "Move the office?" })).toHaveAttribute(
+    "href",
+    stored.newestFirst[0].path,
+  );
 });

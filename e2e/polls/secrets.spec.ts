@@ -1,41 +1,18 @@
-import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readdir, readFile } from "node:fs/promises";
 import { connect, createServer } from "node:net";
 import path from "node:path";
+import { everyKeyOf, fromBase32, G, times } from "../../tests/support/arithmetic.ts";
 import { Server } from "../support/server.ts";
 import { expect, test } from "../support/test.ts";
 
-const GROUP_ORDER = 2n ** 252n + 27742317777372353535851937790883648493n;
-const BASE32 = "abcdefghijklmnopqrstuvwxyz234567";
-
-const bitsOf = (values, width) => values.map((value) => value.toString(2).padStart(width, "0")).join("");
-const fromBase32 = (text) =>
-  Buffer.from(
-    bitsOf(
-      [...text].map((letter) => BASE32.indexOf(letter)),
-      5,
-    )
-      .match(/.{8}/g)
-      .map((bits) => Number.parseInt(bits, 2)),
-  );
 const toBase32 = (bytes) =>
-  bitsOf([...bytes], 8)
-    .match(/.{5}/g)
-    .map((bits) => BASE32[Number.parseInt(bits, 2)])
-    .join("");
+  [...bytes]
+    .map((byte) => byte.toString(2).padStart(8, "0"))
+    .join("")
+    .replace(/.{5}/g, (bits) => "abcdefghijklmnopqrstuvwxyz234567"[Number.parseInt(bits, 2)]);
 
-/** The private scalar that a secret gives for a purpose, as docs/protocol.md derives it. */
-function privateKey(secret, purpose) {
-  const hash = createHash("sha512");
-  for (const part of ["tacit-poll-v1", "key", "secret", secret, "purpose", [purpose]].map((each) =>
-    Buffer.from(each),
-  )) {
-    hash.update(Buffer.from(Uint32Array.of(part.length).buffer)).update(part);
-  }
-  const scalar = BigInt(`0x${hash.digest().reverse().toString("hex")}`) % GROUP_ORDER;
-  return Buffer.from(scalar.toString(16).padStart(64, "0"), "hex").reverse();
-}
+const scalarBytes = (scalar) => Buffer.from(scalar.toString(16).padStart(64, "0"), "hex").reverse();
 
 /** Whether the bytes are there raw, or in any text encoding at any alignment. */
 function contains(haystack, bytes) {
@@ -108,14 +85,14 @@ test("no seat's or organiser's secret reaches the wire, the database or the log"
     };
 
     for (const link of new Set(links)) {
-      const payload = fromBase32(link.split("#")[1].slice(2));
-      const [manifestHash, secret] = [payload.subarray(0, 32), payload.subarray(32, 64)];
-      // The search does find what is there: the first step names the manifest hash, which is in the link too.
-      expect([contains(seen.traffic, manifestHash), contains(seen.database, manifestHash)]).toEqual([
-        true,
-        true,
-      ]);
-      for (const hidden of [secret, ...[0, 1, 3].map((purpose) => privateKey(secret, purpose))]) {
+      const [, kind, payload] = link.match(/#1(.)(.*)/);
+      const secret = fromBase32(payload).subarray(32, 64);
+      const keys = everyKeyOf(secret);
+      // The search finds what is there, and these are the real keys: their public halves are in the manifest.
+      const published = keys.map((key) => Buffer.from(times(G, key).toBytes()));
+      const found = published.filter((key) => contains(seen.traffic, key) && contains(seen.database, key));
+      expect(found).toHaveLength({ o: 2, s: 1, g: 0 }[kind]);
+      for (const hidden of [secret, ...keys.map(scalarBytes)]) {
         expect(Object.keys(seen).filter((place) => contains(seen[place], hidden))).toEqual([]);
       }
     }
