@@ -13,11 +13,21 @@ export function addVerifyCommand(program: Command): void {
     .action(async (file: string, _options, command: Command) => {
       try {
         const { description, progress, manifestHash } = await verifyRecord(loadCore(), await readJson(file));
-        report(command, { valid: true, ...resultOf(progress), fingerprint: manifestHash }, [
-          "The record is valid.",
-          ...resultLines(description.terms, progress),
-          `Fingerprint: ${manifestHash}`,
-        ]);
+        report(
+          command,
+          {
+            valid: true,
+            ...resultOf(description.terms, progress),
+            fingerprint: manifestHash,
+            recordFingerprint: progress.head,
+          },
+          [
+            "The record is valid.",
+            ...resultLines(description.terms, progress),
+            `Fingerprint: ${manifestHash}`,
+            `Record fingerprint: ${progress.head}`,
+          ],
+        );
       } catch (error) {
         if (error instanceof TacitError && command.optsWithGlobals<GlobalOptions>().json) {
           report(

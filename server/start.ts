@@ -18,6 +18,7 @@ import { mailboxRouter } from "./mailbox/routes.ts";
 import { connectSignal } from "./mailbox/services.ts";
 import { sweepMailboxes } from "./mailbox/sweeper.ts";
 import { connectCore, POLL_WORKER } from "./polls/core.ts";
+import { Queues } from "./polls/queues.ts";
 import { pollRouter } from "./polls/routes.ts";
 import { sweepPolls } from "./polls/sweeper.ts";
 import { repeat } from "./repeat.ts";
@@ -60,6 +61,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
       db,
       core,
       wakeups: await listenForChanges(db, "poll_changed"),
+      queues: new Queues(),
       observer: mailingObserver(services, sendLetters),
     };
     const mailbox = {

@@ -60,11 +60,14 @@ export function addPollCommands(program: Command): void {
     ]);
   });
 
-  byLink("vote", "vote, once and for good")
+  byLink("vote", "vote; only a counted poll lets you vote again")
     .argument("<choice...>", "one for each question")
     .option(...seatOption)
     .action(async (link: string, choices: string[], options: SeatOption, command) => {
-      const receipt = await vote(await takeSeat(await open(command, link), options.seat), choices);
+      const receipt = await vote(
+        await takeSeat(await open(command, link, { toVote: true }), options.seat),
+        choices,
+      );
       report(command, { receipt }, ["Your vote is in.", `Receipt: ${receipt}`]);
     });
 
@@ -78,7 +81,9 @@ export function addPollCommands(program: Command): void {
 
   byLink("result", "verify the poll and print where it stands").action(
     async (link: string, _options, command) => {
-      reportResult(command, await open(command, link));
+      const session = await open(command, link);
+      if (session.snapshot().progress.outcomes) await session.checkBallots();
+      reportResult(command, session);
     },
   );
 

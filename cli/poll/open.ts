@@ -9,8 +9,8 @@ import { type HeldSeat, holdSeat } from "../../client/polls/vote.ts";
 import { nameKey } from "../../client/roster/read.ts";
 import { deviceOf } from "../io.ts";
 
-export function open(command: Command, link: string): Promise<PollSession> {
-  return PollSession.open(deviceOf(command), link);
+export function open(command: Command, link: string, options?: { toVote: boolean }): Promise<PollSession> {
+  return PollSession.open(deviceOf(command), link, undefined, options);
 }
 
 export async function openAsOrganiser(command: Command, link: string): Promise<PollSession> {

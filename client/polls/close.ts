@@ -49,8 +49,8 @@ export async function giveShare(
   bindElsewhere: BindHead = async (head) => head,
 ): Promise<void> {
   await requireDurableStore(session);
-  const { verified, progress, parts } = await session.sync();
-  if (!parts.freeze) throw new TacitError("still-open", "voting has not closed yet");
+  if (!(await session.sync()).parts.freeze) throw new TacitError("still-open", "voting has not closed yet");
+  const { verified, progress } = await session.checkBallots();
   const boundHere = await session.remember((history) => {
     history.closedHead ??= progress.head;
     return history.closedHead;

@@ -17,8 +17,17 @@ export interface History {
 
 export interface SeatHistory {
   /** Kept only until the receipt arrives. Once `vote` is set, the choices can no longer change. */
-  pending?: { choices: number[]; vote?: Vote };
+  pending?: Pending;
   receipt?: string;
+  /** In a counted poll, which of the seat's ballots the receipt is for, from 1. */
+  number?: number;
+}
+
+export interface Pending {
+  choices: number[];
+  vote?: Vote;
+  /** In a counted poll, the number that the ballot has, or would have had when the choices were made. */
+  number?: number;
 }
 
 const keyOf = (manifestHash: string): string => `poll-${manifestHash}`;

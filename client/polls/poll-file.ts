@@ -1,35 +1,10 @@
 import { z } from "zod";
-import type { Draft, Rule } from "#wasm/poll.js";
+import type { Draft } from "#wasm/poll.js";
 import { emailAddress } from "../../server/api/accounts.ts";
 import { TacitError } from "../errors.ts";
 import type { Unregistered } from "../members/directory.ts";
 import { nameKey } from "../roster/read.ts";
-import { readFraction } from "./fraction.ts";
-
-const NOT_A_FRACTION = 'must be a fraction such as "2/3" or "60%"';
-
-const fraction = z.string(NOT_A_FRACTION).transform((text, context) => {
-  const read = readFraction(text);
-  if (!read) context.addIssue(NOT_A_FRACTION);
-  return read ?? z.NEVER;
-});
-
-const motion = z
-  .strictObject({
-    kind: z.literal("motion"),
-    moreThan: fraction.optional(),
-    atLeast: fraction.optional(),
-    of: z.enum(["cast", "voters", "seats"]).default("cast"),
-    abstain: z.boolean().default(false),
-  })
-  .transform(({ moreThan, atLeast, ...rest }, context): Rule => {
-    if (moreThan && !atLeast) return { ...rest, ...moreThan, comparison: "moreThan" };
-    if (atLeast && !moreThan) return { ...rest, ...atLeast, comparison: "atLeast" };
-    context.addIssue('a motion needs exactly one of "moreThan" and "atLeast"');
-    return z.NEVER;
-  });
-
-const rule = z.discriminatedUnion("kind", [motion, z.strictObject({ kind: z.literal("no-objection") })]);
+import { completeRule, ruleFile } from "./rule-file.ts";
 
 const seat = z.preprocess(
   (value) => (typeof value === "string" ? { name: value } : value),
@@ -64,7 +39,7 @@ const pollFile = z.strictObject({
   description: z.string().optional(),
   organiser: z.string().trim().optional(),
   seats: z.array(seat).optional(),
-  questions: z.array(z.strictObject({ text: z.string().trim().default(""), rule })),
+  questions: z.array(z.strictObject({ text: z.string().trim().default(""), rule: ruleFile })),
   quorum: z.uint32().optional(),
   deadline: deadline.optional(),
   closesEarly: z.boolean().optional(),
@@ -73,7 +48,7 @@ const pollFile = z.strictObject({
   threshold: z.uint32().max(255).optional(),
   unregistered: z.enum(["mailed", "link"]).default("mailed"),
   sharedLink: z.boolean().default(false),
-  counted: z.literal(false, "counted polls are not supported").optional(),
+  counted: z.boolean().default(false),
 });
 
 type FileSeat = z.output<typeof seat>;
@@ -104,7 +79,8 @@ export function readPollFile(json: unknown, roster?: FileSeat[]): PollFile {
     title: file.title,
     description: file.description?.replaceAll("\r\n", "\n") ?? "",
     organiser: file.organiser ?? "",
-    questions: file.questions,
+    counted: file.counted,
+    questions: file.questions.map(({ text, rule }) => ({ text, rule: completeRule(rule, seats.length) })),
     seats: seats.map(({ name, weight, veto }) => ({
       name,
       weight,

@@ -3,13 +3,16 @@ import type { Opened } from "#wasm/poll.js";
 import type { Core } from "../core.ts";
 import { parseFile } from "./poll-file.ts";
 
+const whole = z.int().nonnegative();
+
 // Strict, because a field that nothing checks could mislead whoever reads a record that verifies.
 const recordFile = z.strictObject({
   format: z.string(),
   title: z.string(),
   state: z.enum(["open", "closing", "decided", "no-quorum", "cancelled"]),
   turnout: z.uint32(),
-  outcomes: z.array(z.string()).nullable(),
+  outcomes: z.array(z.union([z.string(), z.array(z.string()), whole])).nullable(),
+  totals: z.array(z.array(whole)).optional(),
   manifest: z.string(),
   steps: z.array(z.string()),
   notices: z.array(z.string()),

@@ -3,10 +3,14 @@ import { pollRoutes } from "../../server/api/polls.ts";
 import type { Device } from "../device.ts";
 import { hasCode, TacitError } from "../errors.ts";
 import { call } from "../http.ts";
+import { ballotChunks } from "./ballots.ts";
 import { changeHistory, evidenceIn, type History, readHistory } from "./history.ts";
 import { type PollLink, readLink } from "./links.ts";
 
 const NO_PARTS: Parts = { steps: [], notices: [], shares: [] };
+
+/** Up to this many stubs cost less than the request that would fetch them later. */
+const FEW_PARTS = 200;
 
 /** A poll as this device has verified it. Never changed in place. */
 export interface Snapshot {
@@ -16,13 +20,15 @@ export interface Snapshot {
   length: number;
   progress: Progress;
   history: History;
+  /** Only the manifest of this counted poll was fetched, so `progress` shows no votes until the next `sync`. */
+  isSkipped?: boolean;
 }
 
 /** One link's view of one poll. Nothing that the server sends is used before the core has verified it. */
 export class PollSession {
   #snapshot: Snapshot;
   #listeners = new Set<() => void>();
-  #lastSync: Promise<unknown> = Promise.resolve();
+  #lastTask: Promise<unknown> = Promise.resolve();
   #nextSync?: Promise<Snapshot>;
 
   private constructor(
@@ -38,22 +44,32 @@ export class PollSession {
 
   /**
    * Downloads and verifies the poll. It changes nothing on the server. `onTerms` is called as soon as the
-   * manifest has passed, so that people can read while the steps are verified.
+   * manifest has passed, so that people can read while the steps are verified. With `toVote`, a device that is new to a
+   * large counted poll fetches only its manifest.
    */
   static async open(
     device: Device,
     linkText: string,
     onTerms?: (description: Description) => void,
+    { toVote = false } = {},
   ): Promise<PollSession> {
     const { core, store } = device;
     const link = await readLink(core, linkText);
     const history = await readHistory(store, link.manifestHash);
-    const { manifest = "", parts, length } = await call(link, pollRoutes.record, { from: 0 });
+    const isNew = Object.keys(history.seats).length + history.notices.length === 0 && !history.freeze;
+    const skipping = toVote && isNew && { skipOver: FEW_PARTS };
+    const {
+      manifest = "",
+      parts,
+      length,
+      ...answer
+    } = await call(link, pollRoutes.record, { from: 0, ...skipping });
     const { description, ...start } = await core.open(manifest, link.manifestHash, NO_PARTS).catch(badRecord);
     onTerms?.(description);
     const { verified, progress } = await core.verify(start.verified, parts).catch(badRecord);
     requireLength(length, 1, parts);
-    const snapshot = { verified, parts, length, progress, history };
+    const isSkipped = Boolean(skipping && progress.count && answer.isSkipped);
+    const snapshot = { verified, parts, length, progress, history, isSkipped };
     const session = new PollSession(
       device,
       link,
@@ -74,14 +90,24 @@ export class PollSession {
 
   /** Verifies whatever the server had when this was called. Calls made meanwhile share one fetch. */
   sync(): Promise<Snapshot> {
-    if (!this.#nextSync) {
-      this.#nextSync = this.#lastSync.then(() => {
-        this.#nextSync = undefined;
-        return this.#catchUp();
-      });
-      this.#lastSync = this.#nextSync.catch(() => {});
-    }
+    this.#nextSync ??= this.#inTurn(() => {
+      this.#nextSync = undefined;
+      return this.#catchUp();
+    });
     return this.#nextSync;
+  }
+
+  /** In a counted poll, checks the ballot behind every stub. `progress.count.checked` follows the work. */
+  checkBallots(): Promise<Snapshot> {
+    return this.#inTurn(async () => {
+      const { checked = 0, ballots = 0 } = this.#snapshot.progress.count ?? {};
+      for await (const chunk of ballotChunks(this.link, checked, ballots)) {
+        await this.#publish(
+          await this.device.core.checkBallots(this.#snapshot.verified, chunk).catch(badRecord),
+        );
+      }
+      return this.#snapshot;
+    });
   }
 
   async remember<T>(change: (history: History) => T): Promise<T> {
@@ -91,8 +117,23 @@ export class PollSession {
   }
 
   /** The record, as `tacit verify` reads it. */
-  record(): Promise<PollRecord> {
-    return this.device.core.makeRecord(this.#snapshot.verified, this.#snapshot.parts);
+  async record(): Promise<PollRecord> {
+    const { core } = this.device;
+    const { verified, parts, progress } = this.#snapshot;
+    const record = await core.makeRecord(verified, parts);
+    if (!progress.count) return record;
+    const chunks: string[][] = [];
+    for await (const chunk of ballotChunks(this.link, 0, progress.count.ballots)) chunks.push(chunk);
+    record.steps = chunks.flat();
+    if ((await core.verifyRecord(record).catch(badRecord)).progress.head === progress.head) return record;
+    throw new TacitError("fork", "the server's ballots are not those that it listed");
+  }
+
+  /** Each task builds on the snapshot that the one before it left. */
+  #inTurn<T>(task: () => Promise<T>): Promise<T> {
+    const result = this.#lastTask.then(task);
+    this.#lastTask = result.catch(() => {});
+    return result;
   }
 
   async #catchUp(): Promise<Snapshot> {
@@ -102,9 +143,9 @@ export class PollSession {
     const { parts, length } = await call(this.link, pollRoutes.record, { from: known.length });
     if (length < known.length) throw new TacitError("fork", "the server's record is shorter than it was");
     requireLength(length, known.length, parts);
-    if (length === known.length) return this.#adopt({ ...known, history });
+    if (length === known.length) return this.#adopt({ ...known, history, isSkipped: false });
     const advanced = await this.device.core.verify(known.verified, parts).catch(badRecord);
-    return this.#adopt({ ...advanced, parts: joined(known.parts, parts), length, history });
+    return this.#adopt({ ...advanced, parts: joined(known.parts, parts), length, history, isSkipped: false });
   }
 
   async #adopt({ history, ...fetched }: Snapshot): Promise<Snapshot> {

@@ -1,72 +1,11 @@
 // Sentences worked out from a poll's terms, so that the organiser cannot word them. The page's catalogue
 // includes these, and the command line prints them.
 
-import type { Description, Giveaway, Motion, Rule, Seat, Terms } from "#wasm/poll.js";
+import type { Description, Giveaway, Seat, Terms } from "#wasm/poll.js";
+import { isolated, listOfNames } from "./names.ts";
 
-const MOST_NAMES = 6;
-
-const FRACTIONS: Record<string, string> = {
-  "1/2": "half",
-  "1/3": "a third",
-  "2/3": "two thirds",
-  "1/4": "a quarter",
-  "3/4": "three quarters",
-  "3/5": "three fifths",
-  "4/5": "four fifths",
-};
-
-/** Keeps a right-to-left name from reordering the sentence around it. */
-export const isolated = (name: string): string =>
-  /[\u0590-\u08FF]/.test(name) ? `\u2068${name}\u2069` : name;
-
-export function listOfNames(names: string[], type: "conjunction" | "disjunction" = "conjunction"): string {
-  const shown = names.length > MOST_NAMES ? names.slice(0, MOST_NAMES - 1) : names;
-  const rest = names.length > shown.length ? [`${names.length - shown.length} others`] : [];
-  return new Intl.ListFormat("en-GB", { type }).format([...shown.map(isolated), ...rest]);
-}
-
-export function ruleInWords(rule: Rule, seats: Seat[]): string {
-  switch (rule.kind) {
-    case "motion":
-      return motionInWords(rule, seats);
-    case "no-objection":
-      return "Passes unless someone objects.";
-  }
-}
-
-function motionInWords(motion: Motion, seats: Seat[]): string {
-  const { comparison, numerator, denominator, of, abstain } = motion;
-  const isWeighted = seats.some((seat) => seat.weight !== seats[0]?.weight);
-  const named = FRACTIONS[`${numerator}/${denominator}`];
-  const fraction = named ?? (denominator === 100 ? `${numerator}%` : `${numerator}/${denominator}`);
-  const share =
-    numerator === denominator ? "all" : `${comparison === "atLeast" ? "at least" : "more than"} ${fraction}`;
-  const isMajority = comparison === "moreThan" && 2 * numerator === denominator;
-  const vetoes = seats.filter((seat) => seat.veto).map((seat) => seat.name);
-
-  const sentences: string[] = [];
-  if (of === "seats") {
-    const exact = (numerator * seats.length) / denominator;
-    const needed = comparison === "atLeast" ? Math.ceil(exact) : Math.floor(exact) + 1;
-    sentences.push(
-      isWeighted
-        ? `Passes if ${share} of everyone invited vote yes.`
-        : `Passes if at least ${needed} of the ${seats.length} invited vote yes.`,
-      abstain ? "Abstaining or staying away counts against it." : "Staying away counts against it.",
-    );
-  } else if (of === "voters" && abstain) {
-    sentences.push(`Passes if ${share} of those who take part vote yes.`, "Abstaining counts against it.");
-  } else {
-    sentences.push(
-      isMajority ? "Passes if more vote yes than no." : `Passes if ${share} of the yes and no votes are yes.`,
-    );
-    if (2 * numerator === denominator) sentences.push(isMajority ? "A tie fails." : "A tie passes.");
-    if (abstain) sentences.push("Abstentions count only towards the quorum.");
-  }
-  if (isWeighted) sentences.push("Votes count by weight.");
-  if (vetoes.length > 0) sentences.push(`A no from ${listOfNames(vetoes, "disjunction")} is a veto.`);
-  return sentences.join(" ");
-}
+export { outcomeInWords, revealInWords, ruleInWords } from "../rules/index.ts";
+export { isolated, listOfNames };
 
 /** Where the outcome alone would tell how someone voted. */
 export function giveawayWarnings({ terms, giveaways }: Description): string[] {

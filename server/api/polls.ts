@@ -10,6 +10,8 @@ const bytes = z.string().check(z.regex(/^[\w-]*$/, "must be unpadded base64url")
 
 const count = z.int().check(z.minimum(0), z.maximum(1_000_000));
 
+const countInQuery = z.pipe(z.coerce.number(), count);
+
 /** A stream of server-sent events: one on connecting, and one whenever the record may have grown. */
 export const POLL_EVENTS_PATH = "/polls/:poll/events";
 
@@ -25,13 +27,20 @@ export const pollRoutes = {
     path: "/polls/:poll",
     input: z.strictObject({ manifest: bytes }),
     output: stored,
-    maxBytes: 2 * MEGABYTE,
+    // Room for 20,000 members with long names.
+    maxBytes: 12 * MEGABYTE,
   },
-  /** The record from part `from` onwards. Part 0 is the manifest. */
+  /**
+   * The record from part `from` onwards. Part 0 is the manifest, and a counted poll's steps are stubs. An open counted
+   * poll with more than `skipOver` parts gives the manifest alone, which is all that it takes to vote in it.
+   */
   record: {
     method: "get",
     path: "/polls/:poll/record",
-    input: z.object({ from: z.pipe(z._default(z.coerce.number(), 0), count) }),
+    input: z.object({
+      from: z.pipe(z._default(z.coerce.number(), 0), count),
+      skipOver: z.optional(countInQuery),
+    }),
     output: z.object({
       manifest: z.optional(bytes),
       parts: z.object({
@@ -42,7 +51,23 @@ export const pollRoutes = {
         result: z.optional(bytes),
       }),
       length: count,
+      isSkipped: z.optional(z.boolean()),
     }),
+  },
+  /** A counted poll's ballots, from position `from` on and before `until`: about a megabyte at a time. */
+  ballots: {
+    method: "get",
+    path: "/polls/:poll/ballots",
+    input: z.object({ from: countInQuery, until: countInQuery }),
+    output: z.object({ ballots: z.array(bytes) }),
+  },
+  cast: {
+    method: "post",
+    path: "/polls/:poll/ballots",
+    input: z.strictObject({ seat: count, step: bytes, request: bytes }),
+    output: z.object({ receipt: bytes }),
+    // Above the size of any ballot.
+    maxBytes: MEGABYTE / 2,
   },
   /** Joins the queue, and answers once at most `until` seats are ahead, or after a while. */
   turn: {

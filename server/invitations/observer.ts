@@ -54,6 +54,13 @@ export function mailingObserver({ mailer }: Services, send: SendLetters): PollOb
       await send(sql, poll, "ending", everyone);
     },
 
+    async voted(sql, poll, seat) {
+      await sql.query(
+        "UPDATE recipients SET has_acted = true WHERE poll_id = $1 AND role = 'seat' AND position = $2",
+        [poll, seat],
+      );
+    },
+
     erased: (poll) => mailer.forget(poll),
   };
 }

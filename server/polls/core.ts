@@ -9,6 +9,8 @@ export const POLL_WORKER = "polls/worker.js";
 const CONFLICTS: ReadonlySet<string> = new Set<wasm.Refusal["code"]>([
   "stale-step",
   "already-voted",
+  "old-ballot",
+  "no-more-ballots",
   "stood-aside",
   "deadline-passed",
   "voting-closed",

@@ -1,10 +1,10 @@
-import type { Request, Submission } from "#wasm/poll.js";
+import type { Request, Submission, Verified } from "#wasm/poll.js";
 import type { Sql } from "../db/db.ts";
 import { Refused } from "../http/refusal.ts";
+import { addVoters, markStoodAside, stubsBetween } from "./ballots.ts";
+import { nowInSeconds } from "./clock.ts";
 import type { PollServices } from "./services.ts";
 import * as storage from "./storage.ts";
-
-export const nowInSeconds = (): number => Math.floor(Date.now() / 1000);
 
 const idTaken = (): Refused => new Refused(409, "id-taken", "another poll has this id");
 
@@ -29,9 +29,13 @@ export async function publishPoll(
   const secret = await storage.reservedSecret(db, id);
   if (secret) {
     const change = await core("admit", manifest, id, secret, nowInSeconds());
-    const overview = await core("overview", { manifest, checkpoint: change.checkpoint });
+    const verified = { manifest, checkpoint: change.checkpoint };
+    const overview = await core("overview", verified);
+    const voters = change.urn && (await core("voters", verified));
     await db.transaction(async (sql) => {
-      if (await storage.publish(sql, id, manifest, change)) await observer.published(sql, id, overview);
+      if (!(await storage.publish(sql, id, manifest, change))) return;
+      if (voters) await addVoters(sql, id, voters);
+      await observer.published(sql, id, overview);
     });
   }
   if ((await storage.loadPoll(db, id)).verified.manifest !== manifest) throw idTaken();
@@ -41,17 +45,30 @@ export async function publishPoll(
  * Has the core verify a submission, outside any transaction, and stores what it answers if the record is
  * unchanged by then. Resolves only once that is stored. A part that is sent again gets its first answer.
  */
-export async function submit(
-  { db, core, observer }: PollServices,
+export function submit(
+  polls: PollServices,
   id: string,
   submission: Submission,
 ): Promise<{ receipt?: string }> {
-  // Each further round means that another part was stored, and a record has only so many.
+  return polls.queues.inOrder(id, () => verifyAndStore(polls, id, submission));
+}
+
+async function verifyAndStore(
+  polls: PollServices,
+  id: string,
+  submission: Submission,
+): Promise<{ receipt?: string }> {
+  const { db, core, observer } = polls;
+  // Each further round means that another server stored a part, and a record has only so many.
   for (;;) {
     const poll = await storage.loadPoll(db, id);
     try {
-      const change = await core("accept", poll.verified, submission, poll.serverSecret, nowInSeconds());
-      const observe = (sql: Sql): Promise<void> => observer.changed(sql, id, change, submission.kind);
+      const verified = await caughtUp(polls, poll);
+      const change = await core("accept", verified, submission, poll.serverSecret, nowInSeconds());
+      const observe = async (sql: Sql): Promise<void> => {
+        if (poll.counted) await markStoodAside(sql, id, change.progress.aside);
+        await observer.changed(sql, id, change, submission.kind);
+      };
       if (!(await storage.append(db, poll, change, observe))) continue;
       if (change.progress.state !== "open" && change.progress.state !== "closing") await observer.erased(id);
       return { receipt: change.receipt };
@@ -63,6 +80,13 @@ export async function submit(
       throw error;
     }
   }
+}
+
+async function caughtUp({ db, core }: PollServices, poll: storage.StoredPoll): Promise<Verified> {
+  const { id, verified, length, counted } = poll;
+  if (!counted || counted.checkpointLength === length) return verified;
+  const stubs = await stubsBetween(db, id, counted.checkpointLength, length);
+  return (await core("catchUp", verified, stubs, counted.urn)).verified;
 }
 
 /** The request, if it is of this kind and the right party signed it. */

@@ -4,6 +4,7 @@ import { limitRate } from "../http/limit.ts";
 import { Refused } from "../http/refusal.ts";
 import { serve } from "../http/route.ts";
 import type { Settings } from "../settings.ts";
+import { castBallot, readBallots } from "./ballots.ts";
 import { authorise, publishPoll, reservePoll, submit } from "./lifecycle.ts";
 import type { PollServices } from "./services.ts";
 import { readRecord, remove, unknownPoll } from "./storage.ts";
@@ -27,7 +28,17 @@ export function pollRouter(polls: PollServices, settings: Settings): Router {
     return STORED;
   });
 
-  serve(router, pollRoutes.record, ({ from }, request) => readRecord(polls.db, pollOf(request), from));
+  serve(router, pollRoutes.record, ({ from, skipOver }, request) =>
+    readRecord(polls.db, pollOf(request), from, skipOver),
+  );
+
+  serve(router, pollRoutes.ballots, async ({ from, until }, request) => ({
+    ballots: await readBallots(polls.db, pollOf(request), from, until),
+  }));
+
+  serve(router, pollRoutes.cast, async ({ seat, ...vote }, request) => ({
+    receipt: await castBallot(polls, pollOf(request), seat, vote),
+  }));
 
   serve(router, pollRoutes.turn, async (input, request, response) => {
     const hungUp = new AbortController();

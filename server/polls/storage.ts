@@ -14,11 +14,15 @@ export interface StoredPoll {
   verified: Verified;
   serverSecret: string | null;
   length: number;
+  /** Set in a counted poll, whose checkpoint lacks the stubs from part `checkpointLength` on. */
+  counted?: { urn: string; checkpointLength: number };
 }
 
-const toBuffer = (text: string): Buffer => Buffer.from(text, "base64url");
-const toText = (bytes: Buffer): string => bytes.toString("base64url");
+export const toBuffer = (text: string): Buffer => Buffer.from(text, "base64url");
+export const toText = (bytes: Buffer): string => bytes.toString("base64url");
 const digestOf = (bytes: Buffer): Buffer => createHash("sha256").update(bytes).digest();
+
+const urnOf = ({ urn }: Change): Buffer | null => (urn ? toBuffer(urn) : null);
 
 export const unknownPoll = (): Refused =>
   new Refused(404, "unknown-poll", "this server has no such poll; the organiser may have deleted it");
@@ -50,9 +54,16 @@ export async function reservedSecret(sql: Sql, id: string): Promise<string | und
 export async function publish(sql: Sql, id: string, manifest: string, change: Change): Promise<boolean> {
   const rows = await sql.query(
     `UPDATE polls SET state = 'open', manifest = $2, checkpoint = $3, length = 1, deadline = to_timestamp($4),
-       expires_at = CASE WHEN is_sample THEN now() + $5::interval END
+       expires_at = CASE WHEN is_sample THEN now() + $5::interval END, urn = $6, checkpoint_length = 1
      WHERE id = $1 AND state = 'reserved' RETURNING id`,
-    [id, toBuffer(manifest), toBuffer(change.checkpoint), change.progress.deadline ?? null, SAMPLE_LIFETIME],
+    [
+      id,
+      toBuffer(manifest),
+      toBuffer(change.checkpoint),
+      change.progress.deadline ?? null,
+      SAMPLE_LIFETIME,
+      urnOf(change),
+    ],
   );
   return rows.length > 0;
 }
@@ -63,12 +74,17 @@ export async function loadPoll(sql: Sql, id: string): Promise<StoredPoll> {
     checkpoint: Buffer;
     server_secret: string | null;
     length: number;
-  }>("SELECT manifest, checkpoint, server_secret, length FROM polls WHERE id = $1 AND state <> 'reserved'", [
-    id,
-  ]);
+    urn: Buffer | null;
+    checkpoint_length: number;
+  }>(
+    `SELECT manifest, checkpoint, server_secret, length, urn, checkpoint_length FROM polls
+     WHERE id = $1 AND state <> 'reserved'`,
+    [id],
+  );
   if (!row) throw unknownPoll();
   const verified = { manifest: toText(row.manifest), checkpoint: toText(row.checkpoint) };
-  return { id, verified, serverSecret: row.server_secret, length: row.length };
+  const counted = row.urn ? { urn: toText(row.urn), checkpointLength: row.checkpoint_length } : undefined;
+  return { id, verified, serverSecret: row.server_secret, length: row.length, counted };
 }
 
 export async function findPart(
@@ -106,7 +122,8 @@ export async function append(
   return db.transaction(async (sql) => {
     const updated = await sql.query(
       `UPDATE polls SET length = length + $3, checkpoint = $4, state = $5, deadline = to_timestamp($6),
-         server_secret = CASE WHEN $5 IN ('open', 'closing') THEN server_secret END
+         server_secret = CASE WHEN $5 IN ('open', 'closing') THEN server_secret END,
+         urn = $7, checkpoint_length = length + $3
        WHERE id = $1 AND length = $2 RETURNING id`,
       [
         poll.id,
@@ -115,14 +132,18 @@ export async function append(
         toBuffer(change.checkpoint),
         progress.state,
         progress.deadline ?? null,
+        urnOf(change),
       ],
     );
     if (updated.length === 0) return false;
     for (const [offset, { kind, bytes }] of added.entries()) {
-      const receipt = kind === "step" && change.receipt ? toBuffer(change.receipt) : null;
-      await sql.query(
-        "INSERT INTO parts (poll_id, position, kind, bytes, digest, receipt) VALUES ($1, $2, $3, $4, $5, $6)",
-        [poll.id, poll.length + offset, kind, bytes, digestOf(bytes), receipt],
+      await insertPart(
+        sql,
+        poll.id,
+        poll.length + offset,
+        kind,
+        bytes,
+        kind === "step" ? change.receipt : undefined,
       );
     }
     await sql.query("DELETE FROM turns WHERE poll_id = $1 AND (seat = ANY($2::integer[]) OR $3)", [
@@ -136,16 +157,36 @@ export async function append(
   });
 }
 
+export async function insertPart(
+  sql: Sql,
+  id: string,
+  position: number,
+  kind: PartKind,
+  bytes: Buffer,
+  receipt: string | undefined,
+): Promise<void> {
+  await sql.query(
+    "INSERT INTO parts (poll_id, position, kind, bytes, digest, receipt) VALUES ($1, $2, $3, $4, $5, $6)",
+    [id, position, kind, bytes, digestOf(bytes), receipt ? toBuffer(receipt) : null],
+  );
+}
+
 export async function readRecord(
   sql: Sql,
   id: string,
   from: number,
-): Promise<{ manifest?: string; parts: Parts; length: number }> {
-  const [poll] = await sql.query<{ manifest: Buffer | null; length: number }>(
-    "SELECT CASE WHEN $2 THEN manifest END AS manifest, length FROM polls WHERE id = $1 AND state <> 'reserved'",
+  skipOver?: number,
+): Promise<{ manifest?: string; parts: Parts; length: number; isSkipped?: true }> {
+  const [poll] = await sql.query<{ manifest: Buffer | null; length: number; takes_ballots: boolean }>(
+    `SELECT CASE WHEN $2 THEN manifest END AS manifest, length, urn IS NOT NULL AND state = 'open' AS takes_ballots
+     FROM polls WHERE id = $1 AND state <> 'reserved'`,
     [id, from === 0],
   );
   if (!poll) throw unknownPoll();
+  if (poll.manifest && poll.takes_ballots && skipOver !== undefined && poll.length > skipOver) {
+    const parts = { steps: [], notices: [], shares: [] };
+    return { manifest: toText(poll.manifest), parts, length: 1, isSkipped: true };
+  }
   const rows = await sql.query<{ kind: PartKind; bytes: Buffer }>(
     "SELECT kind, bytes FROM parts WHERE poll_id = $1 AND position >= $2 AND position < $3 ORDER BY position",
     [id, from, poll.length],

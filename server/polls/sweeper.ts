@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
-import { nowInSeconds, submit } from "./lifecycle.ts";
+import { nowInSeconds } from "./clock.ts";
+import { submit } from "./lifecycle.ts";
 import type { PollServices } from "./services.ts";
 import { pastDeadline, removeExpired } from "./storage.ts";
 

@@ -83,9 +83,11 @@ impl Batch {
 
     fn drain(&mut self) -> bool {
         let first = std::mem::replace(&mut self.first_used, usize::MAX).min(self.points.len());
+        let used: Vec<_> =
+            (first..self.points.len()).filter(|&at| self.scalars[at].as_bytes() != &[0; 32]).collect();
         let sum = RistrettoPoint::vartime_multiscalar_mul(
-            self.scalars[first..].iter().chain([&self.base_scalar]),
-            self.points[first..].iter().chain([&RISTRETTO_BASEPOINT_POINT]),
+            used.iter().map(|&at| &self.scalars[at]).chain([&self.base_scalar]),
+            used.iter().map(|&at| &self.points[at]).chain([&RISTRETTO_BASEPOINT_POINT]),
         );
         self.scalars[first..].fill(Scalar::ZERO);
         self.base_scalar = Scalar::ZERO;

@@ -1,23 +1,22 @@
 //! Ending a poll: the freeze, the closers' shares and the server's opening or seal.
 //!
-//! Only the neutral entry of each table, "the outcome if nobody else comes", is ever opened.
+//! What is then opened is in `opening.rs`.
 
 use crate::{
     batch::Batch,
     chain::Freeze,
+    counted::{Count, CountedFreeze},
     encoding::{Bytes, Hash, Point, Time, decode, decompress_all, encode},
     error::{At, Place, Refusal, Result, require},
     keys::{Entropy, Purpose, Secret},
-    lanes::{interpolate, outcome_point},
-    poll::{Decision, Frozen, Poll, State},
+    poll::{Frozen, Poll, State},
     proofs::{Decryption, Signature, Signed},
     request::Request,
     transcript::{Transcript, label, list_hash, part_hash},
 };
 use borsh::{BorshDeserialize, BorshSerialize};
-use curve25519_dalek::RistrettoPoint;
 
-/// A closer's `κ·U` for each question.
+/// A closer's `κ·U` for each entry that is opened.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Share {
     pub closer: u8,
@@ -30,13 +29,14 @@ pub(crate) enum Ending {
     Opened(Opening),
     /// The server's seal on the rest of the record.
     Cancelled(Signature),
+    Counted(Opening<u64>),
 }
 
-/// The server's `s·U` for each question, and what the entries then open to.
+/// The server's `s·U` for each entry that is opened, and what they open to: outcomes, or totals.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
-pub(crate) struct Opening {
+pub(crate) struct Opening<Value = u32> {
     pub time: Time,
-    pub outcomes: Vec<u32>,
+    pub outcomes: Vec<Value>,
     pub decryption: Decryption,
 }
 
@@ -48,16 +48,17 @@ impl Poll {
         require(self.checkpoint.cancel.is_none(), Refusal::Cancelled)?;
         let frozen = self.require_share_wanted(closer)?;
         require(frozen.requested || self.is_due(now), Refusal::TooEarly)?;
+        require(self.count.as_ref().is_none_or(Count::is_checked), Refusal::UncheckedBallots)?;
         let key = secret.key(Purpose::Closer);
         let decryption =
             Decryption::new(self.share_context(frozen.hash, closer), &self.bases()?, &key, entropy);
         Ok(Bytes(encode(&Share { closer, decryption })))
     }
 
-    /// Nobody is awaited, or too few are left to reach the quorum.
+    /// Too few are left to reach the quorum, or nobody is awaited and nobody can vote again.
     fn nothing_to_wait_for(&self) -> bool {
         let possible_turnout = self.manifest.seats.len() - self.checkpoint.aside.len();
-        possible_turnout == self.turnout() || possible_turnout < self.quorum()
+        (possible_turnout == self.turnout() && self.count.is_none()) || possible_turnout < self.quorum()
     }
 
     /// Voting may end without the organiser's asking.
@@ -67,7 +68,7 @@ impl Poll {
 
     pub(crate) fn freeze_at(&self, time: Time, request: Option<Signature>) -> Freeze {
         Freeze {
-            steps: self.turnout() as u32,
+            steps: self.steps() as u32,
             head: self.head(),
             notices: list_hash(&self.checkpoint.notices),
             time,
@@ -79,11 +80,25 @@ impl Poll {
         self.checkpoint.frozen.map(|frozen| frozen.hash)
     }
 
+    /// Checks only the server's signature. A counted poll's freeze comes with sums.
+    pub(crate) fn queue_signed_freeze(
+        &self,
+        bytes: &[u8],
+        batch: &mut Batch,
+    ) -> Result<(Freeze, Vec<Point>)> {
+        let (manifest, key) = (&self.manifest_hash(), &self.manifest.server.key);
+        if self.count.is_none() {
+            let signed: Signed<Freeze> = decode(bytes)?;
+            return signed.queue(manifest, key, batch).map(|()| (signed.statement, Vec::new()));
+        }
+        let signed: Signed<CountedFreeze> = decode(bytes)?;
+        signed.queue(manifest, key, batch).map(|()| (signed.statement.freeze, signed.statement.sums))
+    }
+
     /// A cancellation may follow a freeze and shares in time, though the record lists it before them.
     pub(crate) fn queue_freeze(&mut self, bytes: &[u8], batch: &mut Batch) -> Result<()> {
-        let signed: Signed<Freeze> = decode(bytes)?;
-        signed.queue(&self.manifest_hash(), &self.manifest.server.key, batch)?;
-        let Freeze { steps, head, notices, time, request } = signed.statement;
+        let (Freeze { steps, head, notices, time, request }, sums) =
+            self.queue_signed_freeze(bytes, batch)?;
         require(self.checkpoint.frozen.is_none() && !self.opens_by_main_lane(), Refusal::VotingClosed)?;
         require(!self.checkpoint.sealed, Refusal::Cancelled)?;
         // A freeze below the quorum is an ending, as a cancellation is, so whichever is met second is refused.
@@ -102,7 +117,10 @@ impl Poll {
         }
         require(requested || self.is_due(time), Refusal::TooEarly)?;
         self.checkpoint.frozen = Some(Frozen { hash: part_hash(bytes), time, requested });
-        Ok(())
+        let Some(count) = &mut self.count else { return Ok(()) };
+        require(decompress_all(&sums)?.len() == count.sums.len(), Refusal::WrongShape)?;
+        count.stated_sums = Some(sums);
+        count.require_sums_agree()
     }
 
     pub(crate) fn queue_share(&mut self, bytes: &[u8], batch: &mut Batch) -> Result<()> {
@@ -118,6 +136,7 @@ impl Poll {
     pub(crate) fn queue_result(&mut self, bytes: &[u8], batch: &mut Batch) -> Result<()> {
         match decode(bytes)? {
             Ending::Opened(opening) => self.queue_opening(opening, batch),
+            Ending::Counted(opening) => self.queue_totals(opening, batch),
             Ending::Cancelled(seal) => self.queue_seal(&seal, batch),
         }
     }
@@ -128,24 +147,6 @@ impl Poll {
         require(!self.checkpoint.sealed, Refusal::Cancelled)?;
         self.checkpoint.sealed = true;
         Ok(())
-    }
-
-    fn queue_opening(&mut self, opening: Opening, batch: &mut Batch) -> Result<()> {
-        let Opening { time, outcomes, decryption } = opening;
-        self.require_ready_to_open()?;
-        decryption.queue(self.opening_context(time), &self.bases()?, &self.manifest.server.key, batch)?;
-        require(outcomes == self.outcomes(&decryption.points)?, Refusal::WrongOutcome)?;
-        self.checkpoint.decision = Some(Decision { time, outcomes });
-        Ok(())
-    }
-
-    /// The server's part.
-    pub(crate) fn open_result(&self, server: &Secret, time: Time, entropy: &Entropy) -> Result<Bytes> {
-        self.require_ready_to_open()?;
-        let key = server.key(Purpose::Server);
-        let decryption = Decryption::new(self.opening_context(time), &self.bases()?, &key, entropy);
-        let outcomes = self.outcomes(&decryption.points)?;
-        Ok(Bytes(encode(&Ending::Opened(Opening { time, outcomes, decryption }))))
     }
 
     /// The server's part, after a cancellation.
@@ -203,44 +204,5 @@ impl Poll {
             .with("notices", &list_hash(&self.checkpoint.notices))
             .with("freeze", &self.freeze_hash())
             .with("shares", &list_hash(&shares))
-    }
-
-    fn neutral_entries(&self) -> impl Iterator<Item = &[Point]> {
-        let width = self.manifest.terms.entry_width();
-        self.checkpoint
-            .tables
-            .iter()
-            .map(move |table| &table.points[table.neutral_entry as usize * width..][..width])
-    }
-
-    /// `U` of each neutral entry.
-    pub(crate) fn bases(&self) -> Result<Vec<RistrettoPoint>> {
-        self.neutral_entries().map(|entry| entry[0].decompress()).collect()
-    }
-
-    /// Opens the neutral entries, given the server's `s·U` for each.
-    fn outcomes(&self, server_parts: &[Point]) -> Result<Vec<u32>> {
-        let questions = self.neutral_entries().zip(self.manifest.terms.tallies()).enumerate();
-        let outcomes = questions.map(|(question, (entry, tally))| {
-            let message = self.without_closers(question, &decompress_all(entry)?)?
-                - server_parts[question].decompress()?;
-            let outcome = (0..tally.outcomes().len()).find(|&outcome| outcome_point(outcome) == message);
-            Ok(outcome.ok_or(Refusal::WrongOutcome)? as u32)
-        });
-        outcomes.collect()
-    }
-
-    /// `M + sU`: the main lane as it is, or the closing lane less the `rT` that shares and fillers give.
-    fn without_closers(&self, question: usize, entry: &[RistrettoPoint]) -> Result<RistrettoPoint> {
-        if self.opens_by_main_lane() {
-            return Ok(entry[1]);
-        }
-        let (closing, fillers) =
-            (entry[self.manifest.closing_lane()], &entry[self.manifest.closing_lane() + 1..]);
-        let mut known: Vec<_> = self.manifest.filler_positions().zip(fillers.iter().copied()).collect();
-        for share in &self.checkpoint.shares {
-            known.push((u64::from(share.closer) + 1, share.decryption.points[question].decompress()?));
-        }
-        Ok(closing - interpolate(&known, 0))
     }
 }

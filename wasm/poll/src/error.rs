@@ -58,9 +58,37 @@ pub enum Refusal {
     NeverCloses,
     #[error(
         "this poll is too large for its rule: {seats} seats, where {fits} would fit; use fewer seats or \
-             questions, or smaller weights"
+             questions, smaller weights, or a counted poll, which reveals the totals"
     )]
     TooLarge { seats: usize, fits: usize },
+
+    // Rules
+    #[error("this rule takes from 2 to {limit} {field}s")]
+    OptionCount { field: &'static str, limit: usize },
+    #[error("“{name}” is offered twice")]
+    DuplicateOption { name: String },
+    #[error("the {field} must be a whole number from 1 to {most}")]
+    OutOfRange { field: &'static str, most: usize },
+    #[error("the step must be at least 1, and lead from the first amount exactly to the last")]
+    UnevenSteps,
+    #[error("slots must be in order, each a day such as 2030-07-02 or a time such as 2030-07-02T16:00Z")]
+    BadSlots,
+    #[error("a truth table needs an outcome for each number of yes votes from 0 to {seats}")]
+    BadTruthTable { seats: usize },
+    #[error("this rule is decided from its totals, so it needs a counted poll")]
+    NeedsCounting,
+    #[error("with more than {limit} choices the totals cannot be hidden; offer fewer, or use a counted poll")]
+    TooManyToHide { limit: usize },
+    #[error("a counted poll needs a closer, and has no main lane")]
+    CountedNeedsCloser,
+    #[error("the ballot would hold {points} points, and at most {limit} fit; use fewer questions or options")]
+    LongBallot { points: usize, limit: usize },
+    #[error(
+        "this poll is too large to count: {seats} seats, where {fits} would fit; use fewer seats, questions or options"
+    )]
+    TooLargeToCount { seats: usize, fits: usize },
+    #[error("the totals could add up to 2^40 or more; use smaller weights or amounts")]
+    LargeTotals,
 
     // Keys and proofs
     #[error("the keys do not match the seats and closers")]
@@ -116,6 +144,24 @@ pub enum Refusal {
     #[error("a deadline can be extended at most {limit} times")]
     TooManyExtensions { limit: usize },
 
+    // Counted polls
+    #[error("this poll is not counted, and has no ballots")]
+    NotCounted,
+    #[error("this poll is counted, and takes ballots instead of steps")]
+    TakesBallots,
+    #[error("this seat already has a ballot of this number or a later one")]
+    OldBallot,
+    #[error("this ballot's number skips one")]
+    SkippedBallot,
+    #[error("a seat may vote at most {limit} times in this poll, and its last ballot stands")]
+    NoMoreBallots { limit: u8 },
+    #[error("this is not the ballot that the chain has here")]
+    WrongBallot,
+    #[error("the stated sums are not those of the ballots")]
+    WrongSums,
+    #[error("not every ballot has been checked")]
+    UncheckedBallots,
+
     // Closing
     #[error("the freeze does not match the steps and notices")]
     WrongFreeze,
@@ -167,6 +213,7 @@ pub enum Place {
     Seat(usize),
     Closer(usize),
     Step(usize),
+    Ballot(usize),
     Notice(usize),
     Freeze,
     Share(usize),
@@ -183,6 +230,7 @@ impl fmt::Display for Place {
             Self::Seat(index) => write!(f, "seat {}", index + 1),
             Self::Closer(index) => write!(f, "closer {}", index + 1),
             Self::Step(index) => write!(f, "step {}", index + 1),
+            Self::Ballot(index) => write!(f, "ballot {}", index + 1),
             Self::Notice(index) => write!(f, "notice {}", index + 1),
             Self::Freeze => f.write_str("freeze"),
             Self::Share(index) => write!(f, "share {}", index + 1),

@@ -2,7 +2,7 @@
 
 use crate::{
     batch::Batch,
-    chain::{Freeze, Receipt, next_head},
+    chain::{Receipt, next_head},
     encoding::{Bytes, decode},
     error::{At, Place, Refusal, Result, require},
     keys::Entropy,
@@ -42,8 +42,13 @@ impl Poll {
     pub fn check_evidence(&self, evidence: &Evidence, entropy: &Entropy) -> Result<()> {
         let checkpoint = &self.checkpoint;
         for receipt in &evidence.receipts {
-            let Receipt { steps, head } = self.said_by_server(receipt, entropy).at(Place::Receipt)?;
-            require(checkpoint.heads.get(steps as usize) == Some(&head), Refusal::ReceiptContradicted)?;
+            let is_kept = if self.count.is_some() {
+                self.bears_out(&self.said_by_server(receipt, entropy).at(Place::Receipt)?)
+            } else {
+                let Receipt { steps, head } = self.said_by_server(receipt, entropy).at(Place::Receipt)?;
+                checkpoint.heads.get(steps as usize) == Some(&head)
+            };
+            require(is_kept, Refusal::ReceiptContradicted)?;
         }
         for hash in evidence.notices.iter().map(|notice| part_hash(notice)) {
             require(
@@ -52,7 +57,7 @@ impl Poll {
             )?;
         }
         if let Some(freeze) = &evidence.freeze {
-            self.said_by_server::<Freeze>(freeze, entropy).at(Place::Freeze)?;
+            Batch::verify(entropy, |batch| self.queue_signed_freeze(freeze, batch)).at(Place::Freeze)?;
             require(self.freeze_hash() == Some(part_hash(freeze)), Refusal::FreezeContradicted)?;
         }
         Ok(())
@@ -60,6 +65,9 @@ impl Poll {
 
     /// Checks that `receipt` is the server's promise to keep exactly this step.
     pub fn check_receipt(&self, step: &[u8], receipt: &[u8], entropy: &Entropy) -> Result<()> {
+        if self.count.is_some() {
+            return self.check_ballot_receipt(step, receipt, entropy);
+        }
         let previous = decode::<Step>(step)?.previous;
         let before = self.checkpoint.heads.iter().position(|head| *head == previous).ok_or(Refusal::Fork)?;
         let expected = Receipt { steps: before as u32 + 1, head: next_head(&previous, step) };
@@ -71,6 +79,9 @@ impl Poll {
 
     /// A vote is built again only on a chain that strictly extends its head and holds no step of its seat.
     pub fn retry(&self, step: &[u8]) -> Result<Retry> {
+        if self.count.is_some() {
+            return self.retry_ballot(step);
+        }
         let Step { previous, seat, .. } = decode(step)?;
         let heads = &self.checkpoint.heads;
         let before = heads.iter().position(|head| *head == previous).ok_or(Refusal::Fork)?;
@@ -81,7 +92,11 @@ impl Poll {
         Ok(if previous == self.head() { Retry::Send } else { Retry::Rebuild })
     }
 
-    fn said_by_server<T: Statement + BorshDeserialize>(&self, bytes: &[u8], entropy: &Entropy) -> Result<T> {
+    pub(crate) fn said_by_server<T: Statement + BorshDeserialize>(
+        &self,
+        bytes: &[u8],
+        entropy: &Entropy,
+    ) -> Result<T> {
         let signed: Signed<T> = decode(bytes)?;
         Batch::verify(entropy, |batch| {
             signed.queue(&self.manifest_hash(), &self.manifest.server.key, batch)

@@ -2,7 +2,7 @@
 
 use crate::{
     manifest::Terms,
-    rules::{NEUTRAL, Summary, Tally},
+    rules::{NEUTRAL, Summary, Tally, VERDICTS},
     sort::sorted,
 };
 use serde::Serialize;
@@ -28,7 +28,7 @@ struct Case {
     turnout: Reverse<usize>,
 }
 
-/// For each outcome, the plainest case in which it gives a vote away.
+/// For each outcome of a rule that passes or fails, the plainest case in which it gives a vote away.
 ///
 /// Every case found is real. With equal weights none is missed. With uneven weights it tries one set of voters
 /// for each turnout, so it is sure only to find what anyone could tell when everyone votes.
@@ -51,7 +51,7 @@ pub(crate) fn giveaways(terms: &Terms, tally: &dyn Tally) -> Vec<Giveaway> {
         }
         kind_of.push(kind);
     }
-    let found = tally.outcomes().iter().enumerate().filter_map(|(index, &outcome)| {
+    let found = VERDICTS.iter().enumerate().filter_map(|(index, &outcome)| {
         let plainest = kinds.iter().filter_map(|kind| kind.1[index]).min()?;
         let exposed = (0..).zip(&kind_of).filter(|&(_, &kind)| kinds[kind].1[index] == Some(plainest));
         let seats = exposed.map(|(seat, _)| seat).collect();
@@ -68,7 +68,7 @@ fn plainest_cases(
     others: &[&[Summary]],
     quorum: usize,
 ) -> Vec<Option<Case>> {
-    let mut plainest = vec![None; tally.outcomes().len()];
+    let mut plainest = vec![None; VERDICTS.len()];
     // Seats all choosing alike reach every outcome that they could, as each choice only ever pushes one way.
     let join = |alike: &mut [Summary], seat: &[Summary]| {
         alike.iter_mut().zip(seat).for_each(|(total, &summary)| *total = tally.combine(*total, summary));

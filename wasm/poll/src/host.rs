@@ -1,7 +1,8 @@
 //! The server's side: what it accepts, and what it then signs. The server itself only stores the answer.
 
 use crate::{
-    chain::Receipt,
+    chain::{Freeze, Receipt},
+    counted::CountedFreeze,
     encoding::{Bytes, PollId, Time, decode, encode},
     error::{At, Place, Refusal, Result, require},
     keys::{Entropy, Purpose, Secret},
@@ -108,7 +109,7 @@ impl Poll {
         if poll.state() == State::Open && (close.is_some() || poll.is_due(now)) {
             let request = close.filter(|_| poll.manifest.terms.closes_early);
             require(request.is_some() || poll.is_due(now), Refusal::TooEarly)?;
-            parts.freeze = Some(poll.sign_as_server(poll.freeze_at(now, request), server, entropy));
+            parts.freeze = Some(poll.sign_freeze(poll.freeze_at(now, request), server, entropy)?);
             poll = poll.verify(&Parts { freeze: parts.freeze.clone(), ..Parts::default() }, entropy)?;
         }
         if poll.require_ready_to_open().is_ok() {
@@ -126,6 +127,7 @@ impl Poll {
         let mut parts = Parts::default();
         match submission {
             Submission::Vote(Vote { step, request }) => {
+                require(self.count.is_none(), Refusal::TakesBallots)?;
                 // The signature comes first, so that a stranger cannot make the server verify a proof.
                 let Request::Step { seat, step: hash } = self.authorise(&request, entropy)? else {
                     return Err(Refusal::WrongRequest.into());
@@ -152,6 +154,12 @@ impl Poll {
             Submission::Tick => {}
         }
         Ok(parts)
+    }
+
+    fn sign_freeze(&self, freeze: Freeze, server: &Secret, entropy: &Entropy) -> Result<Bytes> {
+        let Some(count) = &self.count else { return Ok(self.sign_as_server(freeze, server, entropy)) };
+        require(count.is_checked(), Refusal::UncheckedBallots)?;
+        Ok(self.sign_as_server(CountedFreeze { freeze, sums: count.sums.clone() }, server, entropy))
     }
 
     pub(crate) fn sign_as_server(

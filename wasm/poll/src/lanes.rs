@@ -51,10 +51,16 @@ impl Manifest {
 
 /// Given `F(x)·P` at distinct positions `x`, as many as `F` has coefficients, finds `F(target)·P`.
 pub(crate) fn interpolate(known: &[(u64, RistrettoPoint)], target: u64) -> RistrettoPoint {
-    let coefficients = known.iter().map(|&(at, _)| {
-        let others = known.iter().map(|other| other.0).filter(|&other| other != at).map(Scalar::from);
+    let (positions, points): (Vec<_>, Vec<RistrettoPoint>) = known.iter().copied().unzip();
+    RistrettoPoint::vartime_multiscalar_mul(lagrange(&positions, target), points)
+}
+
+/// What multiplies the value at each position to give the value at `target`.
+pub(crate) fn lagrange(positions: &[u64], target: u64) -> Vec<Scalar> {
+    let coefficient = |&at: &u64| {
+        let others = positions.iter().filter(|&&other| other != at).map(|&other| Scalar::from(other));
         let product = |from: u64| others.clone().map(|other| Scalar::from(from) - other).product::<Scalar>();
         product(target) * product(at).invert()
-    });
-    RistrettoPoint::vartime_multiscalar_mul(coefficients, known.iter().map(|(_, point)| point))
+    };
+    positions.iter().map(coefficient).collect()
 }

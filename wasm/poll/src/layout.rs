@@ -96,7 +96,7 @@ impl Layout {
 }
 
 /// Numbers the distinct keys as they first appear. Returns each key's number, and the distinct keys end to end.
-fn number_in_order(keys: impl Iterator<Item = Vec<u32>>) -> (Vec<u32>, Vec<u32>) {
+pub(crate) fn number_in_order(keys: impl Iterator<Item = Vec<u32>>) -> (Vec<u32>, Vec<u32>) {
     let mut numbers = BTreeMap::new();
     let mut distinct = Vec::new();
     let numbered = keys.map(|key| {

@@ -6,6 +6,7 @@
 mod batch;
 mod chain;
 mod closing;
+mod counted;
 mod encoding;
 mod error;
 mod evidence;
@@ -18,6 +19,7 @@ mod link;
 mod mailed;
 mod manifest;
 mod notice;
+mod opening;
 mod poll;
 mod proofs;
 mod record;
@@ -32,6 +34,7 @@ mod verify;
 #[cfg(test)]
 mod tests;
 
+pub use counted::{Cast, CountProgress, Deposited, Urn};
 pub use encoding::{Bytes, Hash, PollId, Time};
 pub use error::{Error, Place, Refusal, Result};
 pub use evidence::{Evidence, Retry};
@@ -47,5 +50,8 @@ pub use notice::Notice;
 pub use poll::{Poll, Progress, State};
 pub use record::{Parts, Record};
 pub use request::Request;
-pub use rules::{Basis, Comparison, Motion, Rule};
+pub use rules::{
+    Approval, Basis, Comparison, FindTime, Median, Motion, Outcome, PickOne, Pledges, Ranking, Rule, Scale,
+    Score, Sum, TruthTable,
+};
 pub use step::Vote;

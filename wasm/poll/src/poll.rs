@@ -2,11 +2,13 @@
 
 use crate::{
     closing::Share,
+    counted::{Count, CountProgress},
     encoding::{Bytes, Hash, Point, PollId, Time, compress_all, decode, decode_as, encode_as},
     error::{Refusal, Result, require},
     layout::Layout,
     manifest::{Description, Manifest, Members, Terms, manifest_hash},
     proofs::Signed,
+    rules::Outcome,
 };
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
@@ -15,11 +17,16 @@ use std::rc::Rc;
 /// A checkpoint can always be made again from the record, so its format may change while the others stay.
 const CHECKPOINT_VERSION: u8 = 1;
 
+/// The same, with the count after it.
+const COUNTED_CHECKPOINT_VERSION: u8 = 129;
+
 /// Only verification makes one, or [`Poll::resume`] from a checkpoint that verification made.
 #[derive(Clone)]
 pub struct Poll {
     pub(crate) manifest: Rc<Manifest>,
     pub(crate) checkpoint: Checkpoint,
+    /// In a counted poll, the rest of the checkpoint.
+    pub(crate) count: Option<Count>,
 }
 
 /// All that is needed, beside the manifest, to verify what comes next.
@@ -27,7 +34,7 @@ pub struct Poll {
 pub(crate) struct Checkpoint {
     /// The manifest hash, then the head after each step.
     pub heads: Vec<Hash>,
-    /// The seat of each step.
+    /// The seats that have voted, in the order of their first votes.
     pub voters: Vec<u16>,
     pub lane_keys: Vec<Point>,
     pub tables: Vec<Table>,
@@ -93,8 +100,10 @@ pub struct Progress {
     pub closed_at: Option<Time>,
     /// The closers whose shares are in.
     pub shares: Vec<u8>,
-    pub outcomes: Option<Vec<&'static str>>,
+    pub outcomes: Option<Vec<Outcome>>,
     pub head: Hash,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<CountProgress>,
 }
 
 impl Poll {
@@ -125,18 +134,25 @@ impl Poll {
             decision: None,
             sealed: false,
         };
-        Ok(Self { manifest: Rc::new(manifest), checkpoint })
+        let count = manifest.terms.is_counted().then(|| Count::new(&manifest.terms));
+        Ok(Self { manifest: Rc::new(manifest), checkpoint, count })
     }
 
     /// Trusts `checkpoint`: pass only one that the caller made itself with [`Poll::save`].
     pub fn resume(manifest: &[u8], checkpoint: &[u8]) -> Result<Self> {
-        let checkpoint: Checkpoint = decode_as(CHECKPOINT_VERSION, checkpoint)?;
+        let (checkpoint, count): (Checkpoint, _) = match checkpoint.first() {
+            Some(&COUNTED_CHECKPOINT_VERSION) => decode_as(COUNTED_CHECKPOINT_VERSION, checkpoint)?,
+            _ => (decode_as(CHECKPOINT_VERSION, checkpoint)?, None),
+        };
         require(checkpoint.heads.first() == Some(&manifest_hash(manifest)), Refusal::OtherManifest)?;
-        Ok(Self { manifest: Rc::new(decode::<Signed<Manifest>>(manifest)?.statement), checkpoint })
+        Ok(Self { manifest: Rc::new(decode::<Signed<Manifest>>(manifest)?.statement), checkpoint, count })
     }
 
     pub fn save(&self) -> Bytes {
-        Bytes(encode_as(CHECKPOINT_VERSION, &self.checkpoint))
+        Bytes(match self.count {
+            Some(_) => encode_as(COUNTED_CHECKPOINT_VERSION, &(&self.checkpoint, &self.count)),
+            None => encode_as(CHECKPOINT_VERSION, &self.checkpoint),
+        })
     }
 
     pub fn id(&self) -> PollId {
@@ -161,9 +177,10 @@ impl Poll {
 
     pub fn progress(&self) -> Progress {
         let Checkpoint { voters, aside, deadline, frozen, shares, decision, .. } = &self.checkpoint;
-        let name = |decision: &Decision| {
-            let tallies = self.manifest.terms.tallies().into_iter().zip(&decision.outcomes);
-            tallies.map(|(tally, &outcome)| tally.outcomes()[outcome as usize]).collect()
+        let count = self.count.as_ref().map(|count| self.count_progress(count));
+        let outcomes = match &count {
+            Some(count) => count.totals.as_ref().map(|totals| self.outcomes_of_totals(totals)),
+            None => decision.as_ref().map(|decision| self.outcomes_of_entries(&decision.outcomes)),
         };
         Progress {
             state: self.state(),
@@ -172,12 +189,23 @@ impl Poll {
             deadline: *deadline,
             closed_at: frozen.map(|frozen| frozen.time).or(decision.as_ref().map(|decision| decision.time)),
             shares: shares.iter().map(|share| share.closer).collect(),
-            outcomes: decision.as_ref().map(name),
+            outcomes,
             head: self.head(),
+            count,
         }
     }
 
-    /// Each question's current table, an entry at a time: what the server has to look at.
+    fn outcomes_of_entries(&self, mut entries: &[u32]) -> Vec<Outcome> {
+        let stakes = self.terms().stakes();
+        let outcomes = self.terms().questions.iter().filter_map(|question| {
+            let kind = question.rule.kind();
+            let hidden = kind.hidden()?;
+            Some(hidden.outcome_of_entries(entries.split_off(..hidden.tallies(&stakes).len())?))
+        });
+        outcomes.collect()
+    }
+
+    /// Each current table, an entry at a time: what the server has to look at.
     pub fn tables(&self) -> Vec<Vec<Bytes>> {
         let entry = |points: &[Point]| Bytes(points.iter().flat_map(|point| point.0).collect());
         let width = self.manifest.terms.entry_width();
@@ -200,7 +228,12 @@ impl Poll {
     }
 
     pub(crate) fn head(&self) -> Hash {
-        self.checkpoint.heads[self.turnout()]
+        self.checkpoint.heads[self.steps()]
+    }
+
+    /// The length of the chain. It is above the turnout once a seat has voted again.
+    pub(crate) fn steps(&self) -> usize {
+        self.checkpoint.heads.len() - 1
     }
 
     pub(crate) fn turnout(&self) -> usize {

@@ -1,6 +1,7 @@
 //! Whether a poll stays within the limits in every order of arrival.
 
 use crate::{
+    counted::first_ballots_points,
     error::{Refusal, Result},
     manifest::Terms,
     rules::Stake,
@@ -13,16 +14,24 @@ const MAX_POINTS: u64 = 150_000;
 /// Totals visited in laying out all tables. Uneven weights can make many while the tables stay small.
 const MAX_TOTALS: u64 = 2_000_000;
 
-/// At most how many points the steps will hold, or a refusal that says how many of the seats would fit.
-pub(crate) fn record_points(terms: &Terms) -> Result<u64> {
+pub(crate) struct Size {
+    pub points: u64,
+    pub totals: u64,
+}
+
+/// At most how large the poll gets, or a refusal that says how many of the seats would fit.
+pub(crate) fn of(terms: &Terms) -> Result<Size> {
+    if terms.is_counted() {
+        return Ok(Size { points: first_ballots_points(terms)?, totals: 0 });
+    }
     let seats = terms.stakes();
-    if let Some(points) = points_within_limits(terms, &seats) {
-        return Ok(points);
+    if let Some(size) = within_limits(terms, &seats) {
+        return Ok(size);
     }
     let (mut fits, mut too_many) = (1, seats.len());
     while too_many - fits > 1 {
         let middle = fits.midpoint(too_many);
-        match points_within_limits(terms, &seats[..middle]) {
+        match within_limits(terms, &seats[..middle]) {
             Some(_) => fits = middle,
             None => too_many = middle,
         }
@@ -30,20 +39,24 @@ pub(crate) fn record_points(terms: &Terms) -> Result<u64> {
     Err(Refusal::TooLarge { seats: seats.len(), fits }.into())
 }
 
-fn points_within_limits(terms: &Terms, seats: &[Stake]) -> Option<u64> {
+fn within_limits(terms: &Terms, seats: &[Stake]) -> Option<Size> {
     let (mut points, mut totals) = (0, 0);
-    for question in &terms.questions {
-        let tally = question.rule.tally(seats);
-        let proof_points = (tally.choices().len() * COMMITMENTS_PER_BRANCH) as u64;
+    for tally in terms.questions.iter().flat_map(|question| question.rule.tallies(seats)) {
+        let choices = tally.summaries(seats[0]).len() as u64;
         for (steps, bound) in tally.bounds(seats).into_iter().enumerate() {
-            totals += bound.totals;
-            if steps > 0 {
-                points += bound.entries * terms.entry_width() as u64 + proof_points;
-            }
-            if points > MAX_POINTS || totals > MAX_TOTALS {
+            // Each total is visited once for each choice, and the limit is set for three of them.
+            totals += bound.totals.min(MAX_TOTALS + 1) * choices.div_ceil(3);
+            if totals > MAX_TOTALS {
                 return None;
             }
+            if steps > 0 {
+                points +=
+                    bound.entries * terms.entry_width() as u64 + choices * COMMITMENTS_PER_BRANCH as u64;
+            }
+        }
+        if points > MAX_POINTS {
+            return None;
         }
     }
-    Some(points)
+    Some(Size { points, totals })
 }

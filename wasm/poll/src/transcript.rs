@@ -2,7 +2,7 @@
 
 use crate::encoding::{Hash, unversioned};
 use borsh::BorshSerialize;
-use curve25519_dalek::Scalar;
+use curve25519_dalek::{RistrettoPoint, Scalar};
 use sha2::{Digest, Sha512};
 use zeroize::Zeroizing;
 
@@ -23,11 +23,16 @@ pub(crate) mod label {
     pub const SHARE: &str = "share";
     pub const OPENING: &str = "opening";
     pub const SEAL: &str = "seal";
+    pub const BALLOT: &str = "ballot";
+    pub const BALLOT_RECEIPT: &str = "ballot-receipt";
+    pub const COUNTED_FREEZE: &str = "counted-freeze";
 
     pub const MANIFEST_HASH: &str = "manifest-hash";
     pub const PART_HASH: &str = "part-hash";
     pub const LIST_HASH: &str = "list-hash";
     pub const HEAD: &str = "head";
+    pub const BALLOT_HEAD: &str = "ballot-head";
+    pub const GENERATOR: &str = "generator";
     pub const LINK_CHECK: &str = "link-check";
 
     pub const KEY: &str = "key";
@@ -36,6 +41,7 @@ pub(crate) mod label {
     pub const SHARED_SEAT: &str = "shared-seat";
     pub const MAILED_SEAT: &str = "mailed-seat";
     pub const REENCRYPTION: &str = "reencryption";
+    pub const ENCRYPTION: &str = "encryption";
     pub const BATCH: &str = "batch";
 }
 
@@ -72,6 +78,10 @@ impl Transcript {
 
     pub fn scalar(self) -> Scalar {
         Scalar::from_bytes_mod_order_wide(&self.digest())
+    }
+
+    pub fn point(self) -> RistrettoPoint {
+        RistrettoPoint::from_uniform_bytes(&self.digest())
     }
 
     pub fn stream(self) -> Stream {

@@ -30,7 +30,10 @@ impl Poll {
     }
 
     fn queue(mut self, parts: &Parts, batch: &mut Batch) -> Result<Self> {
-        self.queue_steps(&parts.steps, batch)?;
+        match self.count {
+            Some(_) => self.link_stubs(&parts.steps)?,
+            None => self.queue_steps(&parts.steps, batch)?,
+        }
         for notice in &parts.notices {
             let place =
                 Place::Notice(self.checkpoint.notices.len() + usize::from(self.checkpoint.cancel.is_some()));

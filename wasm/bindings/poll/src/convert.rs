@@ -24,9 +24,12 @@ impl Verified {
     }
 }
 
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct Messages(pub Vec<Bytes>);
+
 // Numbers come in through serde. As bare arguments JavaScript would coerce them, and `undefined` would be 0.
 
-/// For each question, the index of a choice.
+/// The choices of all questions, end to end.
 #[derive(Deserialize, Tsify)]
 #[tsify(type = "Uint32Array | number[]")]
 pub struct Choices(pub Vec<u32>);

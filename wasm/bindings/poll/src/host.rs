@@ -3,8 +3,8 @@
 use crate::convert::{Js, SeatIndex, Text, Thrown, Verified, entropy, give};
 use serde::{Deserialize, Serialize};
 use tacit_poll::{
-    Accepted, Access, Bytes, Credential, Members, Parts, Poll, Progress, Request, Secret, Submission, Terms,
-    Time,
+    Accepted, Access, Bytes, Credential, Members, Mode, Parts, Poll, Progress, Request, Secret, Submission,
+    Terms, Time, Urn,
 };
 use tacit_scrub::exports;
 use tsify::{Ts, Tsify};
@@ -17,10 +17,13 @@ pub struct Change {
     progress: Progress,
     parts: Parts,
     receipt: Option<Bytes>,
+    /// In a counted poll, what takes the next ballot.
+    urn: Option<Bytes>,
 }
 
 fn change(Accepted { poll, parts, receipt }: Accepted) -> Js<Change> {
-    give(&Change { checkpoint: poll.save(), progress: poll.progress(), parts, receipt })
+    let urn = (poll.terms().mode == Mode::Counted).then(|| poll.urn()).transpose()?.as_ref().map(Urn::save);
+    give(&Change { checkpoint: poll.save(), progress: poll.progress(), parts, receipt, urn })
 }
 
 /// What the server needs to write a poll's emails.

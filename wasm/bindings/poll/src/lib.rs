@@ -3,6 +3,7 @@
 //! Every call stands alone, so any worker can serve it. A refusal is thrown as a [`convert::Problem`].
 
 mod convert;
+mod counted;
 mod host;
 mod members;
 mod organiser;
@@ -31,6 +32,12 @@ pub struct Advanced {
     progress: Progress,
 }
 
+impl Advanced {
+    fn give(poll: &Poll, manifest: Bytes) -> Js<Self> {
+        give(&Self { verified: Verified::new(poll, manifest), progress: poll.progress() })
+    }
+}
+
 fn opened(poll: &Poll, manifest: Bytes) -> Js<Opened> {
     give(&Opened {
         verified: Verified::new(poll, manifest),
@@ -57,7 +64,7 @@ exports!(
     pub fn verify(verified: Ts<Verified>, parts: Ts<Parts>) -> Js<Advanced> {
         let verified = verified.to_rust()?;
         let poll = verified.resume()?.verify(&parts.to_rust()?, &entropy()?)?;
-        give(&Advanced { verified: Verified::new(&poll, verified.manifest), progress: poll.progress() })
+        Advanced::give(&poll, verified.manifest)
     }
 
     #[wasm_bindgen(js_name = checkEvidence)]
@@ -65,7 +72,7 @@ exports!(
         Ok(verified.to_rust()?.resume()?.check_evidence(&evidence.to_rust()?, &entropy()?)?)
     }
 
-    #[doc = "`parts` are all those that `verified` came from."]
+    #[doc = "`parts` are all those that `verified` came from, with ballots in place of stubs."]
     #[wasm_bindgen(js_name = makeRecord, unchecked_return_type = "PollRecord")]
     pub fn make_record(verified: Ts<Verified>, parts: Ts<Parts>) -> Js<Record> {
         let verified = verified.to_rust()?;
@@ -80,7 +87,7 @@ exports!(
         opened(&record.verify(&entropy()?)?, record.manifest.read()?)
     }
 
-    #[doc = "Each question's encrypted entries."]
+    #[doc = "Each table's encrypted entries."]
     #[wasm_bindgen]
     pub fn tables(verified: Ts<Verified>) -> Js<Tables> {
         give(&Tables(verified.to_rust()?.resume()?.tables()))

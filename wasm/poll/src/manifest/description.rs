@@ -2,23 +2,30 @@
 
 use super::{Credential, Manifest, Terms};
 use crate::{
+    counted::ballots_per_seat,
     encoding::to_base32,
     error::Result,
     giveaway::{Giveaway, giveaways},
+    rules::Rule,
     size,
 };
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Description {
     pub terms: Terms,
-    /// For each question, its choices in order.
-    pub choices: Vec<Vec<&'static str>>,
-    /// For each question.
+    /// For each question, what a voter picks from, in order. Empty where the answer is an amount.
+    pub choices: Vec<Vec<String>>,
+    /// For each question. Worked out only for hidden questions that pass or fail.
     pub giveaways: Vec<Vec<Giveaway>>,
-    /// At most how many points the steps will hold.
+    /// At most how many points the steps will hold, or one ballot from each seat.
     pub points: u64,
+    /// A bound on the work of laying out the tables, in totals visited.
+    pub layout_totals: u64,
+    /// How often a seat that is not shared may vote.
+    pub ballots_per_seat: u8,
     /// Absent for a draft, whose keys have not been checked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub members: Option<Members>,
@@ -68,11 +75,20 @@ impl Identity {
 impl Description {
     /// `terms` must be valid.
     pub(crate) fn of(terms: Terms, members: Option<Members>) -> Result<Self> {
-        let tallies = terms.tallies();
+        let (rules, stakes) = (terms.questions.iter().map(|question| &question.rule), terms.stakes());
+        let giveaways_of = |rule: &Rule| match rule {
+            Rule::Motion(_) | Rule::NoObjection if !terms.is_counted() => {
+                giveaways(&terms, &*rule.tallies(&stakes)[0])
+            }
+            _ => Vec::new(),
+        };
+        let size = size::of(&terms)?;
         Ok(Self {
-            choices: tallies.iter().map(|tally| tally.choices().to_vec()).collect(),
-            giveaways: tallies.iter().map(|tally| giveaways(&terms, tally.as_ref())).collect(),
-            points: size::record_points(&terms)?,
+            choices: rules.clone().map(|rule| rule.kind().choices()).collect(),
+            giveaways: rules.map(giveaways_of).collect(),
+            points: size.points,
+            layout_totals: size.totals,
+            ballots_per_seat: if terms.is_counted() { ballots_per_seat(&terms) } else { 1 },
             terms,
             members,
         })

@@ -19,6 +19,9 @@ pub struct Draft {
     pub description: String,
     #[serde(default)]
     pub organiser: String,
+    /// Whether the totals are opened.
+    #[serde(default)]
+    pub counted: bool,
     pub questions: Vec<Question>,
     pub seats: Vec<DraftSeat>,
     /// None means that everyone must vote.
@@ -26,7 +29,7 @@ pub struct Draft {
     /// By default, more than half of the closers.
     #[serde(default)]
     pub threshold: Option<u8>,
-    /// By default, wherever the seats allow one.
+    /// By default, wherever the mode and the seats allow one.
     #[serde(default)]
     pub main_lane: Option<bool>,
     #[serde(default)]
@@ -122,7 +125,7 @@ impl Draft {
             closers => (closers / 2 + 1, self.seats.len() / 2 + 1),
         };
         let terms = Terms {
-            mode: Mode::Hidden,
+            mode: if self.counted { Mode::Counted } else { Mode::Hidden },
             title: self.title.clone(),
             description: self.description.clone(),
             organiser: self.organiser.clone(),
@@ -130,7 +133,9 @@ impl Draft {
             seats: seats.collect(),
             closers: closers.collect(),
             threshold: self.threshold.unwrap_or(threshold as u8),
-            main_lane: self.main_lane.unwrap_or(self.seats.iter().all(|seat| seat.kind.allows_main_lane())),
+            main_lane: self
+                .main_lane
+                .unwrap_or(!self.counted && self.seats.iter().all(|seat| seat.kind.allows_main_lane())),
             deadline: self.deadline,
             closes_early: self.closes_early.unwrap_or(true),
             min_turnout: self.min_turnout.unwrap_or(min_turnout as u32),

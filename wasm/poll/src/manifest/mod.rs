@@ -4,11 +4,14 @@ mod credential;
 mod description;
 mod draft;
 mod terms;
+mod text;
 
 pub use credential::{Credential, Endorser};
 pub use description::{Description, Identity, Members};
 pub use draft::{Draft, DraftCloser, DraftSeat};
 pub use terms::{Closer, CloserKind, Mode, Question, Seat, SeatKind, Terms};
+
+pub(crate) use text::check_name;
 
 #[cfg(test)]
 pub(crate) use credential::possession;
@@ -19,7 +22,7 @@ use crate::{
     error::{At, Place, Refusal, Result, require},
     keys::{Entropy, Purpose, Secret},
     proofs::{Signature, Signed},
-    sort::first_repeat,
+    sort::{first_repeat, sorted},
     transcript::{Transcript, label},
 };
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -113,9 +116,9 @@ impl Manifest {
 }
 
 fn one_identity_each(members: &[&Endorsement]) -> bool {
-    members
-        .iter()
-        .all(|one| members.iter().all(|other| one.account != other.account || one.identity == other.identity))
+    let by_account = sorted(members.iter().map(|member| &member.account[..]).zip(0..));
+    let identity = |at: usize| members[at].identity;
+    by_account.windows(2).all(|pair| pair[0].0 != pair[1].0 || identity(pair[0].1) == identity(pair[1].1))
 }
 
 fn all_distinct<'a>(keys: impl Iterator<Item = &'a [u8; 32]>) -> bool {

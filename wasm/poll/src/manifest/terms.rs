@@ -1,5 +1,6 @@
 //! What a poll asks, of whom, and how it ends: the part of the manifest that people read.
 
+use super::text::{check_line, check_listed_name, check_name, check_required_line};
 use crate::{
     encoding::Time,
     error::{At, Place, Refusal, Result, require},
@@ -11,10 +12,10 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
 const MAX_SEATS: usize = 1000;
+const MAX_COUNTED_SEATS: usize = 20_000;
 const MAX_QUESTIONS: usize = 50;
 const MAX_CLOSERS: usize = 9;
 const MAX_WEIGHT: u32 = 1_000_000;
-const MAX_NAME: usize = 100;
 const MAX_TITLE: usize = 300;
 const MAX_DESCRIPTION: usize = 5000;
 
@@ -38,12 +39,14 @@ pub struct Terms {
     pub min_turnout: u32,
 }
 
-#[derive(Clone, Copy, Debug, BorshSerialize, BorshDeserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Mode {
     /// Only the outcome is ever opened.
     Hidden,
+    /// The totals are opened.
+    Counted,
 }
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize, Serialize, Deserialize)]
@@ -61,6 +64,12 @@ pub struct Seat {
     pub kind: SeatKind,
     pub weight: u32,
     pub veto: bool,
+}
+
+impl Seat {
+    pub(crate) fn stake(&self) -> Stake {
+        Stake { weight: self.weight, veto: self.veto }
+    }
 }
 
 /// Who holds the seat's secret.
@@ -109,12 +118,13 @@ impl Terms {
         check_name(&self.organiser, "organiser's name")?;
         self.validate_questions()?;
         self.validate_closing()?;
-        size::record_points(self).map(drop)
+        size::of(self).map(drop)
     }
 
     fn validate_seats(&self) -> Result<()> {
-        let seats = self.seats.len();
-        require((2..=MAX_SEATS).contains(&seats), Refusal::SeatCount { seats, limit: MAX_SEATS })?;
+        let (seats, limit) =
+            (self.seats.len(), if self.is_counted() { MAX_COUNTED_SEATS } else { MAX_SEATS });
+        require((2..=limit).contains(&seats), Refusal::SeatCount { seats, limit })?;
         let repeat = first_repeat(self.seats.iter().map(|seat| seat.name.as_bytes()).collect());
         for (index, seat) in self.seats.iter().enumerate() {
             check_listed_name(&seat.name, repeat == Some(index))
@@ -134,9 +144,15 @@ impl Terms {
         let check_text = if questions == 1 { check_line } else { check_required_line };
         self.questions.iter().enumerate().try_for_each(|(index, question)| {
             check_text(&question.text, "text", MAX_TITLE)
-                .and(question.rule.validate())
+                .and(self.validate_rule(&question.rule))
                 .at(Place::Question(index))
         })
+    }
+
+    fn validate_rule(&self, rule: &Rule) -> Result<()> {
+        let kind = rule.kind();
+        kind.validate(self.seats.len())?;
+        if self.is_counted() { Ok(()) } else { kind.hidden().ok_or(Refusal::NeedsCounting)?.validate() }
     }
 
     fn validate_closing(&self) -> Result<()> {
@@ -146,6 +162,7 @@ impl Terms {
         let majority = threshold <= closers && (closers == 0 || 2 * threshold > closers);
         require(majority && closers <= MAX_CLOSERS, Refusal::BadThreshold { limit: MAX_CLOSERS })?;
         self.validate_closers_names()?;
+        require(!self.is_counted() || (closers > 0 && !self.main_lane), Refusal::CountedNeedsCloser)?;
         let safe_seats = self.seats.iter().all(|seat| seat.kind.allows_main_lane());
         require(!self.main_lane || safe_seats, Refusal::UnsafeMainLane)?;
         require(self.main_lane || closers > 0, Refusal::NeedsCloser)?;
@@ -166,13 +183,19 @@ impl Terms {
         })
     }
 
-    pub(crate) fn stakes(&self) -> Vec<Stake> {
-        self.seats.iter().map(|seat| Stake { weight: seat.weight, veto: seat.veto }).collect()
+    pub(crate) fn is_counted(&self) -> bool {
+        self.mode == Mode::Counted
     }
 
+    pub(crate) fn stakes(&self) -> Vec<Stake> {
+        self.seats.iter().map(Seat::stake).collect()
+    }
+
+    /// One for each table, by question. A counted poll has none.
     pub(crate) fn tallies(&self) -> Vec<Box<dyn Tally>> {
         let stakes = self.stakes();
-        self.questions.iter().map(|question| question.rule.tally(&stakes)).collect()
+        let hidden = self.questions.iter().filter(|_| !self.is_counted());
+        hidden.flat_map(|question| question.rule.tallies(&stakes)).collect()
     }
 
     /// Points in an entry: `U`, then the main, closing and filler lanes.
@@ -180,31 +203,4 @@ impl Terms {
         let fillers = self.closers.len() - usize::from(self.threshold);
         1 + usize::from(self.main_lane) + usize::from(!self.closers.is_empty()) + fillers
     }
-}
-
-/// Control characters could drive a terminal, and direction overrides could make one name read as another.
-fn check_line(text: &str, field: &'static str, limit: usize) -> Result<()> {
-    let is_control =
-        |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    require(text.chars().count() <= limit, Refusal::LongText { field, limit })?;
-    require(!text.contains(is_control), Refusal::ControlCharacter { field })
-}
-
-fn check_required_line(text: &str, field: &'static str, limit: usize) -> Result<()> {
-    require(!text.trim().is_empty(), Refusal::EmptyText { field })?;
-    check_line(text, field, limit)
-}
-
-/// Padding that does not show would let two names look alike. Joiners stay: Persian and emoji need them.
-fn check_name(name: &str, field: &'static str) -> Result<()> {
-    check_line(name, field, MAX_NAME)?;
-    let invisible = ['\u{200B}', '\u{2028}', '\u{2029}', '\u{FEFF}'];
-    require(!name.contains(invisible), Refusal::ControlCharacter { field })?;
-    require(name.trim() == name, Refusal::OuterSpace { field })
-}
-
-fn check_listed_name(name: &str, is_repeat: bool) -> Result<()> {
-    require(!name.trim().is_empty(), Refusal::EmptyText { field: "name" })?;
-    check_name(name, "name")?;
-    require(!is_repeat, Refusal::DuplicateName { name: name.into() })
 }

@@ -3,18 +3,22 @@
 //! A summary is `(lead, any yes, vetoed)`. The motion passes when the lead reaches the bar; "any yes" makes
 //! it fail when only abstentions were cast.
 
-use super::{Bound, Stake, Summary, Tally};
+use super::{
+    Bound, Hidden, Kind, Outcome, Stake, Summary, Tally, Totals, options::names, summary, weights::Weights,
+};
 use crate::{
+    counted::Answer,
     error::{Refusal, Result, require},
-    sort::sorted,
 };
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
 const MAX_DENOMINATOR: u32 = 1000;
 
+pub(crate) const VERDICTS: [&str; 2] = ["failed", "passed"];
+
 /// Swallows every other summary.
-const VETOED: Summary = [0, 0, 1];
+const VETOED: Summary = [0, 0, 1, 0, 0, 0, 0, 0, 0, 0];
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -48,8 +52,8 @@ pub enum Basis {
     Seats,
 }
 
-impl Motion {
-    pub(super) fn validate(&self) -> Result<()> {
+impl Kind for Motion {
+    fn validate(&self, _seats: usize) -> Result<()> {
         let reachable = match self.comparison {
             Comparison::MoreThan => self.numerator < self.denominator,
             Comparison::AtLeast => self.numerator <= self.denominator,
@@ -58,9 +62,43 @@ impl Motion {
         require(valid, Refusal::BadFraction { limit: MAX_DENOMINATOR })
     }
 
-    pub(super) fn tally(&self, seats: &[Stake]) -> MotionTally {
+    fn choices(&self) -> Vec<String> {
+        names(&["yes", "no", "abstain"][..2 + usize::from(self.abstain)])
+    }
+
+    fn hidden(&self) -> Option<&dyn Hidden> {
+        Some(self)
+    }
+
+    fn answer(&self) -> Answer {
+        Answer::OneOf { choices: 2 + u32::from(self.abstain) }
+    }
+
+    fn vetoing_choice(&self) -> Option<usize> {
+        Some(1)
+    }
+
+    fn outcome_of_totals(&self, totals: &Totals) -> Outcome {
+        let MotionTally { leads, bar } = self.tally(totals.all_weight as i64);
+        let (votes, vetoes) = totals.values.split_at(leads.len());
+        let lead: i64 = leads.iter().zip(votes).map(|(lead, &weight)| lead * weight as i64).sum();
+        VERDICTS[usize::from(votes[0] > 0 && lead >= bar && vetoes.iter().all(|&cast| cast == 0))].into()
+    }
+}
+
+impl Hidden for Motion {
+    fn tallies(&self, seats: &[Stake]) -> Vec<Box<dyn Tally>> {
+        vec![Box::new(self.tally(seats.iter().map(|seat| i64::from(seat.weight)).sum()))]
+    }
+
+    fn outcome_of_entries(&self, entries: &[u32]) -> Outcome {
+        VERDICTS[entries[0] as usize].into()
+    }
+}
+
+impl Motion {
+    fn tally(&self, all_weight: i64) -> MotionTally {
         let (numerator, denominator) = (i64::from(self.numerator), i64::from(self.denominator));
-        let all_weight: i64 = seats.iter().map(|seat| i64::from(seat.weight)).sum();
         let (mut leads, bar) = match self.of {
             Basis::Cast => (vec![denominator - numerator, -numerator, 0], 0),
             Basis::Voters => (vec![denominator - numerator, -numerator, -numerator], 0),
@@ -71,7 +109,7 @@ impl Motion {
     }
 }
 
-pub(super) struct MotionTally {
+struct MotionTally {
     /// What yes, no and abstain add to the lead, for each unit of weight.
     leads: Vec<i64>,
     /// The smallest lead that passes.
@@ -79,13 +117,9 @@ pub(super) struct MotionTally {
 }
 
 impl Tally for MotionTally {
-    fn choices(&self) -> &'static [&'static str] {
-        &["yes", "no", "abstain"][..self.leads.len()]
-    }
-
     fn summaries(&self, seat: Stake) -> Vec<Summary> {
         let mut summaries: Vec<_> =
-            self.leads.iter().map(|lead| [lead * i64::from(seat.weight), 0, 0]).collect();
+            self.leads.iter().map(|lead| summary(&[lead * i64::from(seat.weight)])).collect();
         summaries[0][1] = 1;
         if seat.veto {
             summaries[1] = VETOED;
@@ -94,10 +128,10 @@ impl Tally for MotionTally {
     }
 
     fn combine(&self, left: Summary, right: Summary) -> Summary {
-        if left[2] | right[2] == 1 { VETOED } else { [left[0] + right[0], left[1] | right[1], 0] }
+        if left[2] | right[2] == 1 { VETOED } else { summary(&[left[0] + right[0], left[1] | right[1]]) }
     }
 
-    fn outcome(&self, [lead, any_yes, _]: Summary) -> usize {
+    fn outcome(&self, [lead, any_yes, ..]: Summary) -> usize {
         usize::from(any_yes == 1 && lead >= self.bar)
     }
 
@@ -120,42 +154,4 @@ impl Tally for MotionTally {
             })
             .collect()
     }
-}
-
-struct Weights {
-    /// The weight of the heaviest 0, 1, 2… seats.
-    heaviest: Vec<i64>,
-    /// How many seats have each weight.
-    groups: Vec<usize>,
-    divisor: i64,
-}
-
-impl Weights {
-    fn new(seats: &[Stake]) -> Self {
-        let weights = sorted(seats.iter().map(|seat| i64::from(seat.weight)));
-        let mut heaviest = vec![0];
-        for weight in weights.iter().rev() {
-            heaviest.push(heaviest[heaviest.len() - 1] + weight);
-        }
-        let groups = weights.chunk_by(i64::eq).map(<[i64]>::len).collect();
-        Self { heaviest, groups, divisor: weights.into_iter().fold(0, gcd) }
-    }
-
-    /// At most how many sums, within a range `span` wide, any `seats` seats can make from these leads.
-    fn count_sums(&self, leads: &[i64], seats: usize, span: i64) -> u64 {
-        let spacing = self.divisor * leads.iter().map(|lead| (lead - leads[0]).abs()).fold(0, gcd);
-        let by_spacing = (span / spacing + 1) as u64;
-        let kinds = (0..leads.len()).filter(|&at| !leads[..at].contains(&leads[at])).count() as u64;
-        let by_seat = kinds.saturating_pow(seats as u32);
-        // Among seats of one weight, only how many made each choice matters. Each factor is at least 2.
-        let by_group = self.groups.iter().take(64).fold(1, |product: u64, &group| {
-            let size = group.min(seats) as u64;
-            product.saturating_mul((1..kinds).fold(1, |ways, kind| ways * (size + kind) / kind))
-        });
-        by_spacing.min(by_seat).min(by_group)
-    }
-}
-
-fn gcd(a: i64, b: i64) -> i64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -15,6 +15,8 @@ mod verify;
 
 pub use prove::Vote;
 
+pub(crate) use prove::absorb_choices;
+
 #[cfg(test)]
 pub(crate) use prove::Witness;
 

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 use zeroize::Zeroizing;
 
-/// A step, with the seat's signed request to store it.
+/// A step or a ballot, with the seat's signed request to store it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Vote {
@@ -45,8 +45,12 @@ pub(crate) struct QuestionWitness {
 }
 
 impl Poll {
-    /// Votes in the seat that `secret` holds, with one choice, by its index, for each question.
+    /// Votes in the seat that `secret` holds. `choices` are those of all questions, end to end: the index of a choice
+    /// or of an amount; a 1 or 0 for each slot or option; a score for each; or a rank for each, the lowest first.
     pub fn vote(&self, secret: &Secret, choices: &[u32], entropy: &Entropy) -> Result<Vote> {
+        if self.count.is_some() {
+            return self.fill_in_ballot(secret, choices, entropy);
+        }
         let witness = Witness::new(self, secret, choices, entropy)?;
         let step = encode(&witness.prove(self, entropy));
         let request = Request::Step { seat: witness.seat, step: part_hash(&step) };
@@ -188,6 +192,9 @@ impl Witness {
 }
 
 /// Even with the same entropy, two different votes then share no randomness.
-fn absorb_choices<'a>(transcript: Transcript, choices: impl Iterator<Item = &'a u32>) -> Transcript {
+pub(crate) fn absorb_choices<'a>(
+    transcript: Transcript,
+    choices: impl Iterator<Item = &'a u32>,
+) -> Transcript {
     choices.fold(transcript, |transcript, choice| transcript.bytes("choice", &choice.to_le_bytes()))
 }

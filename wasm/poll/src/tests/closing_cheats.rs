@@ -351,7 +351,7 @@ fn decided() -> [Run; 2] {
 fn assert_opening_stopped(run: &Run, change: impl FnOnce(&mut Opening), refusal: Refusal) {
     let result = altered(run.parts.result.as_ref().unwrap(), |ending| match ending {
         Ending::Opened(opening) => change(opening),
-        Ending::Cancelled(_) => panic!("the poll was cancelled"),
+        _ => panic!("the poll was cancelled"),
     });
     assert_refused(run.open_with(|parts| parts.result = Some(result)), refusal, &[Place::Result]);
 }

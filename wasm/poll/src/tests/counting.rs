@@ -36,7 +36,7 @@ fn clear_tables_agree_for_every_rule_stake_and_order_up_to_six_seats() {
     for rule in &all_rules() {
         for seats in &small_arrivals(6).collect::<Vec<_>>() {
             let (first, steps) = layouts(rule, seats);
-            let names = rule.tally(seats).outcomes();
+            let names = rules::VERDICTS;
             let table: Vec<_> = first.into_iter().map(|outcome| names[outcome]).collect();
             ClearWalk { rule, seats, steps }.visit(&table, &mut Vec::new());
         }

@@ -66,6 +66,7 @@ pub fn draft(seats: usize) -> Draft {
         title: "Shall we?".into(),
         description: String::new(),
         organiser: "Olive".into(),
+        counted: false,
         questions: vec![Question { text: String::new(), rule: majority() }],
         seats: (0..seats).map(seat).collect(),
         closers: vec![DraftCloser::Organiser],
@@ -74,6 +75,19 @@ pub fn draft(seats: usize) -> Draft {
         deadline: Some(DEADLINE),
         closes_early: None,
         min_turnout: Some(2),
+    }
+}
+
+impl PartialEq<&str> for Outcome {
+    fn eq(&self, name: &&str) -> bool {
+        *self == Self::from(*name)
+    }
+}
+
+impl Rule {
+    /// Of a rule that has one table.
+    pub(super) fn tally(&self, seats: &[rules::Stake]) -> Box<dyn rules::Tally> {
+        self.tallies(seats).remove(0)
     }
 }
 
@@ -270,7 +284,7 @@ impl Run {
         run
     }
 
-    pub fn outcomes(&self) -> Vec<&'static str> {
+    pub fn outcomes(&self) -> Vec<Outcome> {
         self.poll.progress().outcomes.expect("the poll has a result")
     }
 

@@ -104,10 +104,6 @@ fn a_majority_of_a_fair_turnout_gives_nothing_away() {
 struct Counted(Box<dyn Tally>, Cell<usize>);
 
 impl Tally for Counted {
-    fn choices(&self) -> &'static [&'static str] {
-        self.0.choices()
-    }
-
     fn summaries(&self, seat: Stake) -> Vec<Summary> {
         self.0.summaries(seat)
     }

@@ -63,6 +63,6 @@ fn progress_follows_the_poll() {
     let run = run.at(LATER).share(0);
     let decided = run.poll.progress();
     assert_eq!((decided.state, decided.voters, decided.shares), (State::Decided, vec![2, 0], vec![0]));
-    assert_eq!((decided.closed_at, decided.outcomes), (Some(DEADLINE), Some(vec!["passed"])));
+    assert_eq!((decided.closed_at, decided.outcomes), (Some(DEADLINE), Some(vec!["passed".into()])));
     run.assert_record_verifies();
 }

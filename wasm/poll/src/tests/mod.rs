@@ -1,4 +1,5 @@
 mod closing_cheats;
+mod counted;
 mod counting;
 mod endings;
 mod evidence;

@@ -30,6 +30,7 @@ pub fn count(rule: &Rule, seats: &[Stake], votes: impl IntoIterator<Item = (Stak
             };
             enough && yes > 0 && !vetoed
         }
+        _ => unreachable!("only rules that pass or fail are counted here"),
     };
     if passed { "passed" } else { "failed" }
 }

@@ -99,7 +99,7 @@ proptest! {
     #[test]
     fn random_polls_agree_with_plain_counting(story in any_story()) {
         let run = story.play();
-        assert_eq!(run.poll.progress().outcomes, story.counted());
+        assert_eq!(run.poll.progress().outcomes, story.counted().map(|names| names.into_iter().map(Outcome::from).collect()));
         run.assert_record_verifies();
     }
 }

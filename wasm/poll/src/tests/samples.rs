@@ -123,6 +123,7 @@ fn the_records_still_verify() {
     ];
     for (name, state, voters, outcomes) in cases {
         let progress = record(name).verify(ENTROPY).unwrap().progress();
+        let outcomes = outcomes.map(|names| names.into_iter().map(Outcome::from).collect());
         assert_eq!((progress.state, progress.voters, progress.outcomes), (state, voters, outcomes));
     }
 }
