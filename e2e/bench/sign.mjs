@@ -1,6 +1,8 @@
 // npm run bench -- sign
+
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
+import { target } from "./common/report.mjs";
 import { DELAY_MS } from "./mail/meter.mjs";
 import { withMembers } from "./mail/site.mjs";
 import { measureWay } from "./sign/broadcast.mjs";
@@ -25,11 +27,6 @@ const ms = (time) => time.toFixed(time < 100 ? 1 : 0);
 const kb = (bytes) => (bytes / 1000).toFixed(1);
 const row = (label, cells) =>
   console.log(`  ${label.padEnd(36)}${cells.map((cell) => String(cell).padStart(12)).join("")}`);
-
-function target(line, isMet) {
-  console.log(`${line}: ${isMet ? "met" : "missed"}`);
-  if (!isMet) process.exitCode = 1;
-}
 
 // First, while no server shares the process.
 console.log(

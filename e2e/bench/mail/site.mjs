@@ -1,7 +1,4 @@
 // A real server with members and rooms, for benchmarks of what goes through the mailbox.
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { loadCore, loadRoomModules, loadVault } from "../../../dist/cli/device.js";
 import { openEmailedLink, register } from "../../../dist/client/account/register.js";
 import { RoomMailbox } from "../../../dist/client/rooms/mailbox.js";
@@ -9,15 +6,11 @@ import { inviteGroup, joinRoom } from "../../../dist/client/rooms/membership.js"
 import { memoryStore } from "../../../dist/client/store.js";
 import { newLink } from "../../../dist/server/accounts/links.js";
 import { groupRoutes } from "../../../dist/server/api/groups.js";
-import { readSettings } from "../../../dist/server/settings.js";
-import { startServer } from "../../../dist/server/start.js";
+import { withServer } from "../common/site.mjs";
 
 /** Gives `work` the mailboxes of `count` new members, each with one device that keeps its records in memory. */
-export async function withMembers(count, work) {
-  const dataDir = await mkdtemp(join(tmpdir(), "tacit-bench-"));
-  let server;
-  try {
-    server = await startServer(readSettings({ PORT: "0", DATA_DIR: dataDir, LOG_LEVEL: "error" }));
+export function withMembers(count, work) {
+  return withServer(async (server) => {
     const [core, vault, modules] = [loadCore(), withoutArgon2(loadVault()), loadRoomModules()];
     const mailboxes = [];
     for (let number = 1; number <= count; number++) {
@@ -26,11 +19,8 @@ export async function withMembers(count, work) {
       await mailbox.sync();
       mailboxes.push(mailbox);
     }
-    return await work(mailboxes, server);
-  } finally {
-    await server?.stop();
-    await rm(dataDir, { recursive: true });
-  }
+    return work(mailboxes, server);
+  });
 }
 
 /** Nobody signs in again, so a random key can stand in for the password's. */

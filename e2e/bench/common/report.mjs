@@ -1,0 +1,7 @@
+export const ms = (time) => `${time.toFixed(time < 100 ? 1 : 0)} ms`;
+export const kb = (bytes) => `${(bytes / 1000).toFixed(0)} KB`;
+
+export function target(line, isMet) {
+  console.log(`${line}: ${isMet ? "met" : "missed"}`);
+  if (!isMet) process.exitCode = 1;
+}
