@@ -11,6 +11,7 @@ import "./styles/polls.css";
 
 // A voter downloads none of these.
 const NewPollPage = lazy(() => import("./polls/new/NewPollPage.tsx"));
+const MinutesPage = lazy(() => import("./polls/minutes/MinutesPage.tsx"));
 const TryPage = lazy(() => import("./polls/try/TryPage.tsx"));
 const AccountRoutes = lazy(() => import("./account/AccountRoutes.tsx"));
 const GroupArea = lazy(() => import("./GroupArea.tsx"));
@@ -34,6 +35,7 @@ function App(): ReactNode {
         <Route path="new" element={<NewPollPage />} />
         <Route path="try" element={<TryPage />} />
         <Route path="poll/:poll?" element={<PollPage />} />
+        <Route path="poll/:poll/minutes" element={<MinutesPage />} />
         <Route path="account/*" element={<AccountRoutes />} />
         <Route path="outbox" element={<OutboxPage />} />
         <Route path="opt-out" element={<OptOutPage />} />

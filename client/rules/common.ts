@@ -1,6 +1,6 @@
 import type { Outcome } from "#wasm/poll.js";
 import { isolated } from "../polls/names.ts";
-import type { Setting, Totals } from "./types.ts";
+import type { Ballot, Setting, Totals } from "./types.ts";
 
 export const OPTIONS: Setting = { type: "list", label: "Options", help: "One on each line." };
 export const WINNERS: Setting = { type: "number", label: "Number of winners", usual: 1 };
@@ -18,6 +18,9 @@ export const CHOICE_LABELS = new Map([
   ["agree", "No objection"],
   ["object", "I object"],
 ]);
+
+export const choiceLabels = ({ choices, areOurs }: Extract<Ballot, { kind: "one" }>): string[] =>
+  choices.map((choice) => (areOurs && CHOICE_LABELS.get(choice)) || choice);
 
 export const amount = (value: number, unit = ""): string =>
   `${value.toLocaleString("en-GB", { maximumFractionDigits: 2 })} ${isolated(unit)}`.trim();

@@ -19,7 +19,7 @@ export const motion: RuleText<Motion> = {
   template: { name: "Yes or no", help: "A motion that passes or fails." },
   settings: {},
   isWeighted: true,
-  ballot: (rule) => ({ kind: "one", choices: choicesOf(rule) }),
+  ballot: (rule) => ({ kind: "one", choices: choicesOf(rule), areOurs: true }),
   inWords: motionInWords,
   reveals: { hidden: "whether it passed, and not the count", counted: "the total for each answer" },
   outcome: verdict,

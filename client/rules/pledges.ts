@@ -16,8 +16,9 @@ export const pledges: RuleText<Pledges> = {
     `The target is reached if the pledges add up to at least ${amount(target, unit)}.`,
   reveals: { hidden: "whether the target was reached, and not the total", counted: "the total pledged" },
   outcome: (_rule, outcome) => (outcome === "reached" ? "Target reached" : "Target not reached"),
-  totals: ({ target, step }, [steps = 0]) => ({
+  totals: ({ target, step, unit }, [steps = 0]) => ({
     kind: "bars",
+    unit,
     rows: [
       { key: "pledged", label: "Pledged", value: steps * step },
       { key: "target", label: "Target", value: target },

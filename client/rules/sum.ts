@@ -12,10 +12,11 @@ export const sum: RuleText<Sum> = {
     counted: "the sum and the average, from which all the others together could work out your number",
   },
   outcome: ({ unit }, outcome) => `The sum is ${amount(outcome as number, unit)}`,
-  totals(_rule, [total = 0], voters) {
+  totals({ unit }, [total = 0], voters) {
     const weight = voters.reduce((all, voter) => all + voter.weight, 0);
     return {
       kind: "figures",
+      unit,
       rows: [
         { key: "sum", label: "Sum", value: total },
         { key: "average", label: "Average", value: total / weight },

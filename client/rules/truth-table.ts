@@ -24,7 +24,7 @@ export const truthTable: RuleText<TruthTable> = {
   template: { name: "Your own rule", help: "A truth table: an outcome for each number of yes votes." },
   settings: { outcomes: { type: "truth-table", label: "Outcome for each number of yes votes" } },
   isWeighted: false,
-  ballot: () => ({ kind: "one", choices: CHOICES }),
+  ballot: () => ({ kind: "one", choices: CHOICES, areOurs: true }),
   inWords: ({ outcomes }) =>
     `The outcome follows from the number of yes votes: ${rowsInWords(outcomes)}. Staying away counts as no.`,
   reveals: {

@@ -2,7 +2,8 @@ import type { Outcome, Seat } from "#wasm/poll.js";
 
 /** What a ballot asks about one question. The core takes an index, an amount's steps, or a number for each option. */
 export type Ballot =
-  | { kind: "one"; choices: string[] }
+  /** `areOurs` marks names such as `yes`, which have a label. An organiser's options are shown as typed. */
+  | { kind: "one"; choices: string[]; areOurs?: true }
   | { kind: "some"; options: string[]; atMost: number }
   | { kind: "slots"; options: string[]; minutes: number }
   | { kind: "scores"; options: string[]; most: number }
@@ -23,7 +24,7 @@ export type Setting = { label: string; help?: string } & (
 /** The totals of one question, named. A `key` is for programs, and a `label` for people. */
 export type Totals =
   /** `bars` compare with each other, and `figures` do not. */
-  | { kind: "bars" | "figures"; rows: { key: string; label: string; value: number }[] }
+  | { kind: "bars" | "figures"; rows: { key: string; label: string; value: number }[]; unit?: string }
   /** `above[i][j]` is the weight that ranks option `i` above option `j`. */
   | { kind: "pairs"; options: string[]; above: number[][] };
 

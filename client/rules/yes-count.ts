@@ -8,7 +8,7 @@ export const yesCount: RuleText<object> = {
   template: { name: "Count the yeses", help: "The exact number of yes votes." },
   settings: {},
   isWeighted: false,
-  ballot: () => ({ kind: "one", choices: CHOICES }),
+  ballot: () => ({ kind: "one", choices: CHOICES, areOurs: true }),
   inWords: () => "The outcome is the number of yes votes.",
   reveals: { hidden: REVEALS, counted: REVEALS },
   outcome: (_rule, outcome) => `${amount(outcome as number)} said yes`,

@@ -27,6 +27,7 @@ export function PollList({ isOptional }: { isOptional?: boolean }): ReactNode {
                     ? t.home.seatOf(t.isolated(each.seatName ?? ""))
                     : t.home.roles[each.kind]}
                 </p>
+                {isLong(each.outcome) && <p className="last-outcome">{each.outcome}</p>}
               </div>
               <span className={each.isAwaited ? "badge on" : "badge"}>{lastSeen(each)}</span>
               <button
@@ -56,7 +57,11 @@ export function PollList({ isOptional }: { isOptional?: boolean }): ReactNode {
   );
 }
 
-function lastSeen({ isAwaited, outcomes, state }: Bookmark): string {
+/** Too long for a badge. */
+const isLong = (outcome = ""): boolean => outcome.length > 14;
+
+function lastSeen({ isAwaited, outcome, outcomes, state }: Bookmark): string {
   if (isAwaited) return t.home.waitingForYou;
+  if (outcome && !isLong(outcome)) return outcome;
   return outcomes?.length === 1 && outcomes[0] ? t.poll.outcome(outcomes[0]) : t.poll.states[state];
 }

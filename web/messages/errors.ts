@@ -68,6 +68,28 @@ const byCode: Partial<Record<ErrorCode, ErrorWording>> = {
   "notice-contradicted": untrustworthy,
   "wrong-receipt": untrustworthy,
   "second-head": untrustworthy,
+  "wrong-ballot": untrustworthy,
+  "wrong-sums": untrustworthy,
+  "old-ballot": {
+    title: "This seat has voted on another device meanwhile",
+    advice: "That vote stands, and the one begun here was dropped. If it was not you, tell the organiser.",
+  },
+  "skipped-ballot": {
+    title: "The server is missing an earlier ballot of yours",
+    advice: "This vote is not in. Reload the page, and tell the organiser if it happens again.",
+  },
+  "no-more-ballots": {
+    title: "This seat has no ballots left",
+    advice: "Its last vote stands. If you did not cast them all, tell the organiser.",
+  },
+  "unchecked-ballots": {
+    title: "The ballots have not all been checked",
+    advice: "Nothing was opened. Try again, and keep the page open until the check is done.",
+  },
+  "choice-fixed": {
+    title: "A vote from this browser is already on its way",
+    advice: "It may have arrived, so it has to be finished first. Try again, or reload the page.",
+  },
   offline: { title: "The server cannot be reached", advice: "Check your connection. Nothing is lost." },
   "bad-answer": notStored,
   "server-error": notStored,
@@ -85,7 +107,7 @@ const byCode: Partial<Record<ErrorCode, ErrorWording>> = {
   "already-voted": {
     title: "This seat had already voted",
     advice:
-      "A vote is final, so your click changed nothing. If the earlier vote was not yours, tell the organiser.",
+      "Its vote is final, so your click changed nothing. If the earlier vote was not yours, tell the organiser.",
   },
   "deadline-passed": { title: "The deadline has passed", advice: "This came too late, and changed nothing." },
   "voting-closed": { title: "Voting has closed", advice: "This came too late, and changed nothing." },

@@ -23,6 +23,8 @@ export const members = {
   closerTitle: "You are a closer",
   closerHelp:
     "Your click helps to open the outcome, and nothing else. Your browser has checked every vote's proof.",
+  closerHelpCounted:
+    "After your click this browser checks every ballot, and then helps to open the totals and nothing else. Keep the page open until it is done.",
   closerAction: "Help open the outcome",
   closerDone: "Your part is done",
   noHistory: "This browser has no history of the poll.",

@@ -29,7 +29,12 @@ export const organise = {
   close: "Close the poll",
   closeTitle: "Close the poll now?",
   closeHelp: (awaited: number) =>
-    `${awaited === 1 ? "1 person has" : `${awaited} people have`} not voted and will no longer be able to. The votes cast decide the outcome. This cannot be undone.`,
+    `${awaited === 0 ? "Nobody is still to vote." : `${awaited === 1 ? "1 person has" : `${awaited.toLocaleString("en-GB")} people have`} not voted and will no longer be able to.`} The votes cast decide the outcome. This cannot be undone.`,
+  waitsForYou: (someStoodAside: boolean) =>
+    `Everyone has voted${someStoodAside ? " or stood aside" : ""}. The poll now waits for you to close it.`,
+  waitsForDeadline: "Nobody is still to vote, but this poll stays open until its deadline.",
+  checksFirst:
+    "This browser will check every ballot, and then open the totals for everyone. Keep the page open until it is done.",
   closeConfirm: "Close and open the outcome",
   closeAndAsk: "Close now and email the closers",
   belowQuorumTitle: "Too few have voted",
@@ -41,7 +46,7 @@ export const organise = {
   revealHelp: "It takes you, as the organiser, to open the outcome.",
   reveal: "Open the outcome",
   revealTitle: "Open the outcome?",
-  revealExplained: "Everyone will see whether it passed, and nothing else.",
+  revealExplained: "Everyone will see the outcome, and nothing else.",
   opening: "Opening the outcome…",
   extend: "Extend the deadline",
   newDeadline: "New deadline",

@@ -1,13 +1,5 @@
 import type { State } from "#wasm/poll.js";
-
-const choices: Record<string, string> = {
-  yes: "Yes",
-  no: "No",
-  abstain: "Abstain",
-  agree: "No objection",
-  object: "I object",
-};
-const outcomes: Record<string, string> = { passed: "Passed", failed: "Failed" };
+import { amount, verdict } from "../../client/rules/common.ts";
 
 export const poll = {
   kind: "Private poll",
@@ -15,8 +7,8 @@ export const poll = {
   opening: "Opening the poll…",
   verifying: "Checking the votes so far…",
   offline: "No connection. This page will catch up by itself.",
-  choice: (name: string) => choices[name] ?? name,
-  outcome: (name: string) => outcomes[name] ?? name,
+  outcome: (name: string) => verdict(undefined, name),
+  question: (number: number) => `Question ${number}`,
   states: {
     open: "Open",
     closing: "Closing",
@@ -26,9 +18,18 @@ export const poll = {
   } satisfies Record<State, string>,
 
   votingAs: (name: string) => `You are voting as ${name}`,
-  final: "One click casts your vote. It is final and cannot be changed.",
-  finalSeveral: "Answer every question, then cast your vote. It is final and cannot be changed.",
-  cast: "Cast my vote",
+  oneClick: "One click casts your vote.",
+  final: "It is final and cannot be changed.",
+  mayChange: "You may vote again until the poll closes, and your last vote counts.",
+  changeVote: "Change my vote",
+  ballotsLeft: (left: number) => `${left} ${left === 1 ? "ballot" : "ballots"} left`,
+  noBallotsLeft: "This seat has used all its ballots, so the last one is final.",
+  changing: "Your earlier vote stands until you cast this one. It is sealed, so it cannot be shown here.",
+  keepVote: "Keep my earlier vote",
+  earlierStands: "Your earlier vote stands",
+  replaced: "Your vote was replaced",
+  replacedHelp:
+    "A later ballot for your seat came from another device, and only the last one counts. If it was not you, tell the organiser at once.",
   working: "Sealing your vote…",
   sending: "Sending your vote…",
   waitingTurn: (ahead: number) => `Others are voting right now: ${ahead} ahead of you…`,
@@ -58,14 +59,22 @@ export const poll = {
     "This link is the same for everyone. Anyone who has it can vote under any name that is still free.",
   otherName: "Choose another name",
 
-  turnout: (voted: number, seats: number) => `${voted} of ${seats} ${voted === 1 ? "has" : "have"} voted`,
-  finalTurnout: (voted: number, seats: number) => `${voted} of ${seats} took part`,
-  quorum: (needed: number) => `At least ${needed} must vote.`,
+  turnout: (voted: number, seats: number) =>
+    `${amount(voted)} of ${amount(seats)} ${voted === 1 ? "has" : "have"} voted`,
+  finalTurnout: (voted: number, seats: number) => `${amount(voted)} of ${amount(seats)} took part`,
+  quorum: (needed: number) => `At least ${amount(needed)} must vote.`,
   everyoneMust: "Everyone must vote, or there is no result.",
   closes: (when: string) => `Closes ${when}.`,
   closesAtLatest: (when: string) => `Closes at the latest ${when}.`,
   noDeadline: "There is no deadline.",
   verified: "Verified in this browser. The count was never revealed.",
+  verifiedOutcome: "Verified in this browser. Only the outcome was opened.",
+  verifiedTotals: "Verified in this browser, with every ballot checked. Only the totals were opened.",
+  unchecked:
+    "This browser has checked that these totals are what the closers opened. That they match the ballots rests on the closers' check.",
+  checking: "Checking ballots",
+  checked: (checked: number, ballots: number) => `${amount(checked)} of ${amount(ballots)} ballots checked`,
+  minutes: "Minutes",
   closing: "Voting has closed",
   closingHelp: "The outcome appears here as soon as the organiser opens it.",
   closingShares: (shares: number, needed: number) =>
@@ -83,6 +92,13 @@ export const poll = {
   veto: "veto",
   seatStatus: { voted: "Voted", aside: "Stood aside", awaited: "Not yet", absent: "Did not vote" },
   showAll: (seats: number) => `Show all ${seats}`,
+  showMore: (more: number, hidden: number) => `Show ${more} more of ${amount(hidden)}`,
+  findName: "Search names",
+  findOwnName: "Search for your name",
+  found: (count: number) => (count === 0 ? "No name matches." : `${amount(count)} found`),
+  skipped: (seats: number) =>
+    `${amount(seats)} are invited. To open quickly, this page has not fetched the turnout or any change of deadline.`,
+  showTurnout: "Show who has voted",
   whoCouldLearn: "Who could learn your vote",
   publicFacts: "Everyone can see who has voted.",
   moreOnPrivacy: "More on privacy",
@@ -91,5 +107,7 @@ export const poll = {
   head: "Record fingerprint",
   compareHelp: "Everyone should see the same fingerprints once the poll has ended.",
   saveRecord: "Save the record",
+  savingRecord: "Putting the record together…",
+  notFetched: "Not fetched yet",
   recordHelp: "Anyone can check the record offline with",
 };

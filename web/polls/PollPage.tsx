@@ -3,6 +3,7 @@ import { lazy, type ReactNode, useEffect, useState } from "react";
 import { useLocation } from "react-router";
 import type { Description } from "#wasm/poll.js";
 import { isTransient } from "../../client/errors.ts";
+import { readLink } from "../../client/polls/links.ts";
 import { PollSession } from "../../client/polls/session.ts";
 import { device } from "../device/index.ts";
 import { t } from "../messages/index.ts";
@@ -43,7 +44,10 @@ function OpeningPoll({ link }: { link: string }): ReactNode {
     refetch,
   } = useQuery({
     queryKey: ["session", link],
-    queryFn: () => PollSession.open(device, link, setEarly),
+    async queryFn() {
+      const { access } = await readLink(device.core, link);
+      return PollSession.open(device, link, setEarly, { toVote: access.kind !== "organiser" });
+    },
     staleTime: Number.POSITIVE_INFINITY,
     structuralSharing: false,
   });

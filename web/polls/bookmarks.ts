@@ -1,5 +1,6 @@
 import type { Access, State } from "#wasm/poll.js";
 import type { PollSession } from "../../client/polls/session.ts";
+import { outcomeInWords } from "../../client/rules/index.ts";
 import { device } from "../device/index.ts";
 import { isForMembers } from "./member/sections.tsx";
 
@@ -12,6 +13,9 @@ export interface Bookmark {
   seatName?: string;
   isAwaited: boolean;
   state: State;
+  /** In words, if the poll has a single question. */
+  outcome?: string;
+  /** What earlier builds stored instead: `passed` or `failed` for each question. */
   outcomes?: string[];
   /** Set from creating a poll until the organiser says that they have saved its link. */
   isUnsaved?: boolean;
@@ -45,6 +49,8 @@ export async function bookmark(
   // The account lists these, and signing out must leave no organiser link in the browser's store.
   if (isForMembers(session)) return;
   const { state, outcomes, voters, aside } = session.snapshot().progress;
+  const [only, ...others] = description.terms.questions;
+  const outcome = others.length === 0 ? outcomes?.[0] : undefined;
   const latest: Bookmark = {
     path: link.path,
     kind: link.access.kind,
@@ -52,7 +58,7 @@ export async function bookmark(
     seatName: ownSeat === undefined ? undefined : description.terms.seats[ownSeat]?.name,
     isAwaited: state === "open" && ownSeat !== undefined && ![...voters, ...aside].includes(ownSeat),
     state,
-    outcomes,
+    outcome: only && outcome !== undefined ? outcomeInWords(only.rule, outcome) : undefined,
     ...extra,
   };
   return changeBookmarks((all) =>

@@ -6,9 +6,9 @@ const UNITS = [
   ["minute", 60],
 ] as const;
 
-/** Such as "Fri 2 Jul 2027, 18:00 CEST, in 3 days", in the viewer's own zone. */
-export function describeTime(seconds: number): string {
-  const time = new Intl.DateTimeFormat(t.common.locale, {
+/** Such as "Fri 2 Jul 2027, 18:00 CEST", in the viewer's own zone. */
+export function exactTime(seconds: number): string {
+  return new Intl.DateTimeFormat(t.common.locale, {
     weekday: "short",
     day: "numeric",
     month: "short",
@@ -17,10 +17,14 @@ export function describeTime(seconds: number): string {
     minute: "2-digit",
     timeZoneName: "short",
   }).format(seconds * 1000);
+}
+
+/** Such as "Fri 2 Jul 2027, 18:00 CEST, in 3 days". */
+export function describeTime(seconds: number): string {
   const ahead = seconds - Date.now() / 1000;
   const [unit, length] = UNITS.find(([, length]) => Math.abs(ahead) >= 2 * length) ?? UNITS[2];
   const relative = new Intl.RelativeTimeFormat(t.common.locale).format(Math.round(ahead / length), unit);
-  return t.common.deadline(time, relative);
+  return t.common.deadline(exactTime(seconds), relative);
 }
 
 /** The value of a `datetime-local` field. */

@@ -6,6 +6,7 @@ import { closeWarning } from "../../../client/polls/close.ts";
 import type { PollSession } from "../../../client/polls/session.ts";
 import { t } from "../../messages/index.ts";
 import { Problem } from "../../ui/Problem.tsx";
+import { Checking } from "../shared/Checking.tsx";
 import { useSnapshot } from "../useLivePoll.ts";
 
 interface Props {
@@ -15,7 +16,7 @@ interface Props {
 }
 
 export function CloserPanel({ session, member, closer }: Props): ReactNode {
-  const { state, shares } = useSnapshot(session).progress;
+  const { state, shares, count } = useSnapshot(session).progress;
   const sharing = useMutation({ mutationFn: () => shareAsMember(session, member) });
   if (state !== "closing") return null;
   return (
@@ -25,10 +26,11 @@ export function CloserPanel({ session, member, closer }: Props): ReactNode {
       ) : (
         <>
           <h2>{t.members.closerTitle}</h2>
-          <p>{t.members.closerHelp}</p>
+          <p>{count ? t.members.closerHelpCounted : t.members.closerHelp}</p>
           <p className="note">
             {closeWarning(session) === "no-history" && t.members.noHistory} {t.members.onlyOnce}
           </p>
+          {sharing.isPending && count && <Checking count={count} />}
           {sharing.error && <Problem error={sharing.error} />}
           <button
             type="button"

@@ -7,6 +7,7 @@ import { t } from "../../messages/index.ts";
 import { Confirm } from "../../ui/Dialog.tsx";
 import { Problem } from "../../ui/Problem.tsx";
 import { Working } from "../../ui/Working.tsx";
+import { Checking } from "../shared/Checking.tsx";
 import { useSnapshot } from "../useLivePoll.ts";
 
 type Opening = UseMutationResult<unknown, Error, void>;
@@ -20,23 +21,31 @@ export function useOpenWhenComplete(session: PollSession): Opening {
   const [wasOpen] = useState(state === "open");
   const opening = useMutation({ mutationFn: () => closeAsOrganiser(session) });
   const isComplete = state === "closing" && voters.length === session.description.terms.seats.length;
-  const { mutate } = opening;
+  const { mutate, isIdle } = opening;
   useEffect(() => {
-    if (wasOpen && isComplete && closeWarning(session) === undefined) mutate();
-  }, [wasOpen, isComplete, session, mutate]);
+    if (isIdle && wasOpen && isComplete && closeWarning(session) === undefined) mutate();
+  }, [isIdle, wasOpen, isComplete, session, mutate]);
   return opening;
 }
 
-export function CloseButton({ session }: { session: PollSession }): ReactNode {
+/** It goes once voting is over, so `opening` must outlive it to show the progress or a failure. */
+export function CloseButton({ session, opening }: { session: PollSession; opening: Opening }): ReactNode {
   const { voters, aside } = useSnapshot(session).progress;
   const [isAsking, setAsking] = useState(false);
-  const { seats, minTurnout, closesEarly, closers } = session.description.terms;
+  const { seats, minTurnout, closesEarly, closers, mode } = session.description.terms;
   const opensItself = closers.some(({ kind }) => kind === "organiser");
-  if (!closesEarly) return null;
+  const awaited = seats.length - voters.length - aside.length;
+  const isComplete = mode === "counted" && awaited === 0;
+  if (!closesEarly) return isComplete && <p className="note">{t.organise.waitsForDeadline}</p>;
   const warning = closeWarning(session);
   const isShort = warning === "below-quorum";
   return (
     <div className="actions">
+      {isComplete && (
+        <p className="note whole-row" role="status">
+          {t.organise.waitsForYou(aside.length > 0)}
+        </p>
+      )}
       <button type="button" className={isShort ? undefined : "primary"} onClick={() => setAsking(true)}>
         {t.organise.close}
       </button>
@@ -51,14 +60,13 @@ export function CloseButton({ session }: { session: PollSession }): ReactNode {
                 : t.organise.closeAndAsk
           }
           isDestructive={isShort}
-          onConfirm={() => closeAsOrganiser(session)}
+          onConfirm={() => opening.mutateAsync()}
           onClose={() => setAsking(false)}
         >
           <p>
-            {isShort
-              ? t.organise.belowQuorumHelp(voters.length, minTurnout)
-              : t.organise.closeHelp(seats.length - voters.length - aside.length)}
+            {isShort ? t.organise.belowQuorumHelp(voters.length, minTurnout) : t.organise.closeHelp(awaited)}
           </p>
+          {mode === "counted" && !isShort && opensItself && <p>{t.organise.checksFirst}</p>}
           {warning === "no-history" && opensItself && <p className="note">{t.organise.noHistory}</p>}
         </Confirm>
       )}
@@ -69,7 +77,21 @@ export function CloseButton({ session }: { session: PollSession }): ReactNode {
 /** Voting is over, and the organiser's share is what is missing. */
 export function Reveal({ session, opening }: { session: PollSession; opening: Opening }): ReactNode {
   const [isAsking, setAsking] = useState(false);
-  if (opening.isPending) return <Working label={t.organise.opening} />;
+  const { count } = useSnapshot(session).progress;
+  if (opening.isPending) {
+    return (
+      <>
+        <Working label={t.organise.opening} />
+        {count && <Checking count={count} />}
+      </>
+    );
+  }
+
+  async function open(): Promise<void> {
+    setAsking(false);
+    opening.mutate();
+  }
+
   return (
     <>
       <h2>{t.poll.closing}</h2>
@@ -82,10 +104,10 @@ export function Reveal({ session, opening }: { session: PollSession; opening: Op
         <Confirm
           title={t.organise.revealTitle}
           action={t.organise.reveal}
-          onConfirm={() => closeAsOrganiser(session)}
+          onConfirm={open}
           onClose={() => setAsking(false)}
         >
-          <p>{t.organise.revealExplained}</p>
+          <p>{count ? t.organise.checksFirst : t.organise.revealExplained}</p>
           {closeWarning(session) === "no-history" && <p className="note">{t.organise.noHistory}</p>}
         </Confirm>
       )}

@@ -60,7 +60,7 @@ export default function OrganiserView({ session }: { session: PollSession }): Re
     <>
       {heading}
       {isUnannounced && <p className="note">{groupWords.notAnnounced}</p>}
-      <Ending terms={terms} progress={progress}>
+      <Ending terms={terms} progress={progress} session={session}>
         {terms.closers.some(({ kind }) => kind === "organiser") && (
           <Reveal session={session} opening={opening} />
         )}
@@ -71,7 +71,7 @@ export default function OrganiserView({ session }: { session: PollSession }): Re
       {progress.state === "open" && (
         <section className="card stack">
           <Turnout terms={terms} progress={progress} />
-          <CloseButton session={session} />
+          <CloseButton session={session} opening={opening} />
         </section>
       )}
       {!isJustStarting && invitations}

@@ -1,8 +1,12 @@
+import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { PollSession } from "../../../client/polls/session.ts";
 import { t } from "../../messages/index.ts";
+import { Problem } from "../../ui/Problem.tsx";
 import { saveFile } from "../../ui/saveFile.ts";
+import { Working } from "../../ui/Working.tsx";
 import { useSnapshot } from "../useLivePoll.ts";
+import { Checking } from "./Checking.tsx";
 
 export function fileName({ link }: PollSession, what: string): string {
   return `tacit-${link.manifestHash.slice(0, 8)}-${what}`;
@@ -10,13 +14,17 @@ export function fileName({ link }: PollSession, what: string): string {
 
 /** For those who want to check. */
 export function Details({ session }: { session: PollSession }): ReactNode {
-  const { progress } = useSnapshot(session);
-  const saveRecord = async (): Promise<void> =>
-    saveFile(
-      fileName(session, "record.json"),
-      "application/json",
-      JSON.stringify(await session.record(), null, 2),
-    );
+  const { progress, isSkipped } = useSnapshot(session);
+  const saving = useMutation({
+    async mutationFn() {
+      if (isSkipped) await session.sync();
+      // Checking first shows how far a long download has come.
+      if (progress.count) await session.checkBallots();
+      const record = JSON.stringify(await session.record(), null, 2);
+      saveFile(fileName(session, "record.json"), "application/json", record);
+    },
+  });
+  const { count } = progress;
   return (
     <details>
       <summary>{t.common.details}</summary>
@@ -27,15 +35,20 @@ export function Details({ session }: { session: PollSession }): ReactNode {
             <code>{session.link.manifestHash}</code>
           </dd>
           <dt>{t.poll.head}</dt>
-          <dd>
-            <code>{progress.head}</code>
-          </dd>
+          <dd>{isSkipped ? t.poll.notFetched : <code>{progress.head}</code>}</dd>
         </dl>
         <p className="quiet">
           {t.poll.compareHelp} {t.poll.recordHelp} <code>tacit verify</code>.
         </p>
+        {saving.isPending &&
+          (count && count.checked < count.ballots ? (
+            <Checking count={count} />
+          ) : (
+            <Working label={t.poll.savingRecord} />
+          ))}
+        {saving.error && <Problem error={saving.error} />}
         <div className="actions">
-          <button type="button" onClick={saveRecord}>
+          <button type="button" disabled={saving.isPending} onClick={() => saving.mutate()}>
             {t.poll.saveRecord}
           </button>
         </div>

@@ -1,15 +1,19 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Progress, Seat, Terms } from "#wasm/poll.js";
 import { t } from "../../messages/index.ts";
-
-const SHOWN_AT_FIRST = 30;
+import { useSeatSearch } from "./useSeatSearch.tsx";
 
 export type SeatStatus = keyof typeof t.poll.seatStatus;
 
-export function statusOf(seat: number, { voters, aside, state }: Progress): SeatStatus {
-  if (voters.includes(seat)) return "voted";
-  if (aside.includes(seat)) return "aside";
-  return state === "open" ? "awaited" : "absent";
+/** Lists ask about every seat, so each state of a poll is indexed once. */
+const indexed = new WeakMap<Progress, { voters: Set<number>; aside: Set<number> }>();
+
+export function statusOf(seat: number, progress: Progress): SeatStatus {
+  const seats = indexed.get(progress) ?? { voters: new Set(progress.voters), aside: new Set(progress.aside) };
+  indexed.set(progress, seats);
+  if (seats.voters.has(seat)) return "voted";
+  if (seats.aside.has(seat)) return "aside";
+  return progress.state === "open" ? "awaited" : "absent";
 }
 
 export function SeatName({
@@ -43,11 +47,12 @@ interface Props {
 }
 
 export function SeatList({ terms, progress, ownSeat, emails, actions }: Props): ReactNode {
-  const [shown, setShown] = useState(SHOWN_AT_FIRST);
+  const { shown, field, more } = useSeatSearch(terms.seats, t.poll.findName);
   return (
     <>
+      {field}
       <ul className="rows">
-        {terms.seats.slice(0, shown).map((seat, index) => {
+        {shown.map(({ seat, index }) => {
           const status = statusOf(index, progress);
           return (
             <li key={seat.name}>
@@ -58,11 +63,7 @@ export function SeatList({ terms, progress, ownSeat, emails, actions }: Props): 
           );
         })}
       </ul>
-      {shown < terms.seats.length && (
-        <button type="button" className="plain" onClick={() => setShown(terms.seats.length)}>
-          {t.poll.showAll(terms.seats.length)}
-        </button>
-      )}
+      {more}
     </>
   );
 }

@@ -1,7 +1,14 @@
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import type { Progress, Terms } from "#wasm/poll.js";
+import type { PollSession } from "../../../client/polls/session.ts";
 import { t } from "../../messages/index.ts";
 import { describeTime } from "../../ui/time.ts";
+import { MinutesLink } from "../minutes/MinutesLink.tsx";
+import { Outcomes } from "../result/Outcomes.tsx";
+import { hasEnded } from "../useLivePoll.ts";
+
+const BallotCheck = lazy(() => import("../result/BallotCheck.tsx"));
+const CsvButton = lazy(() => import("../result/CsvButton.tsx"));
 
 interface Props {
   terms: Terms;
@@ -26,16 +33,38 @@ export function Turnout({ terms, progress }: Props): ReactNode {
   );
 }
 
+interface EndingProps extends Props {
+  /** With it, the ballots of a counted poll can be checked, and there is a link to the minutes. */
+  session?: PollSession;
+  /** Shown instead while the poll is closing. */
+  children?: ReactNode;
+}
+
 /** Where a poll stands once voting is over. It is always mounted, so that screen readers announce the change. */
-export function Ending({ terms, progress, children }: Props & { children?: ReactNode }): ReactNode {
+export function Ending({ terms, progress, session, children }: EndingProps): ReactNode {
+  const [only, ...others] = terms.questions;
+  const hasPassed =
+    progress.outcomes?.[0] === "passed" &&
+    others.length === 0 &&
+    (only?.rule.kind === "motion" || only?.rule.kind === "no-objection");
   return (
     <div aria-live="polite" className="unless-empty">
       {progress.state !== "open" && (
-        <section className={progress.outcomes?.join() === "passed" ? "card ending passed" : "card ending"}>
+        <section className={hasPassed ? "card ending passed" : "card ending"}>
           {progress.state === "closing" && children ? (
             children
           ) : (
-            <EndingText terms={terms} progress={progress} />
+            <EndingText terms={terms} progress={progress} session={session} />
+          )}
+          {hasEnded(progress.state) && (
+            <div className="actions">
+              {progress.count?.totals && (
+                <Suspense>
+                  <CsvButton terms={terms} progress={progress} />
+                </Suspense>
+              )}
+              {session && <MinutesLink session={session} />}
+            </div>
           )}
         </section>
       )}
@@ -43,14 +72,20 @@ export function Ending({ terms, progress, children }: Props & { children?: React
   );
 }
 
-function EndingText({ terms, progress }: Props): ReactNode {
-  const { state, voters, shares, outcomes } = progress;
+function EndingText({ terms, progress, session }: EndingProps): ReactNode {
+  const { state, voters, shares, outcomes, count } = progress;
   if (outcomes) {
     return (
       <>
-        <Outcomes terms={terms} outcomes={outcomes} />
+        <Outcomes terms={terms} progress={progress} />
         <p>{t.poll.finalTurnout(voters.length, terms.seats.length)}</p>
-        <p className="quiet">{t.poll.verified}</p>
+        {count && session ? (
+          <Suspense>
+            <BallotCheck session={session} />
+          </Suspense>
+        ) : (
+          <p className="quiet">{assurance({ terms, progress })}</p>
+        )}
       </>
     );
   }
@@ -72,20 +107,11 @@ function EndingText({ terms, progress }: Props): ReactNode {
   );
 }
 
-function Outcomes({ terms, outcomes }: { terms: Terms; outcomes: string[] }): ReactNode {
-  if (outcomes.length === 1) return <h2 className="outcome">{t.poll.outcome(outcomes[0] ?? "")}</h2>;
-  return (
-    <ol className="rows">
-      {terms.questions.map(({ text, rule }, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: questions never move, and may repeat
-        <li key={index}>
-          <div className="grow">
-            <p dir="auto">{text}</p>
-            <p className="quiet">{t.ruleInWords(rule, terms.seats)}</p>
-          </div>
-          <strong>{t.poll.outcome(outcomes[index] ?? "")}</strong>
-        </li>
-      ))}
-    </ol>
+function assurance({ terms, progress: { count } }: Props): string {
+  if (count) return count.checked === count.ballots ? t.poll.verifiedTotals : t.poll.unchecked;
+  // These outcomes are a count, or may spell one out.
+  const tellsCount = terms.questions.some(
+    ({ rule }) => rule.kind === "yes-count" || rule.kind === "truth-table",
   );
+  return tellsCount ? t.poll.verifiedOutcome : t.poll.verified;
 }

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { t } from "../../messages/index.ts";
+import { choiceLabels } from "../../../client/rules/common.ts";
 import { sample as sampleWords } from "../../messages/sample.ts";
 import { Problem } from "../../ui/Problem.tsx";
 import { Working } from "../../ui/Working.tsx";
@@ -29,17 +29,18 @@ export function SampleSeat({
   const [choice, setChoice] = useState("");
   const hasReceipt = useSnapshot(session).history.seats[seat]?.receipt !== undefined;
   const name = session.description.terms.seats[seat]?.name ?? "";
+  const labels = choiceLabels({ kind: "one", choices: session.description.choices[0] ?? [], areOurs: true });
 
-  function cast(choices: string[]): void {
-    setChoice(choices.join());
-    voting.cast(choices);
+  function cast(picked: number): void {
+    setChoice(labels[picked] ?? "");
+    voting.cast([picked]);
   }
 
   function content(): ReactNode {
     if (hasReceipt) {
       return (
         <div>
-          <p className="ticked">{sampleWords.sealed(t.poll.choice(choice))}</p>
+          <p className="ticked">{sampleWords.sealed(choice)}</p>
           <p className="quiet">{sampleWords.onlyKnows(name)}</p>
         </div>
       );
@@ -51,7 +52,7 @@ export function SampleSeat({
         {isAway ? (
           <p className="quiet grow">{sampleWords.awayNow}</p>
         ) : (
-          <ChoiceButtons description={session.description} onCast={cast} />
+          <ChoiceButtons labels={labels} onPick={cast} />
         )}
         {isOpen && (isAway || mayStayAway) && (
           <button type="button" className="plain small" onClick={() => onAway(!isAway)}>

@@ -28,7 +28,7 @@ export function ServerView({ session }: { session: PollSession }): ReactNode {
             <Table session={session} steps={index + 1} />
           </li>
         ))}
-        {progress.outcomes?.map((outcome) => (
+        {progress.outcomes?.map(String).map((outcome) => (
           <li key={outcome}>
             <span className="when">{sampleWords.opened}</span>
             <span className="entry clear">{t.poll.outcome(outcome)}</span>

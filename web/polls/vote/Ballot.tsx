@@ -1,59 +1,59 @@
-import { type ReactNode, useState } from "react";
-import type { Description } from "#wasm/poll.js";
+import { lazy, type ReactNode, Suspense } from "react";
+import type { Terms } from "#wasm/poll.js";
+import { choiceLabels } from "../../../client/rules/common.ts";
+import { ballotOf } from "../../../client/rules/index.ts";
 import { t } from "../../messages/index.ts";
-import { Options } from "../../ui/fields.tsx";
+import { Working } from "../../ui/Working.tsx";
 
-interface Props {
-  description: Description;
-  onCast: (choices: string[]) => void;
+const BallotForm = lazy(() => import("./form/BallotForm.tsx"));
+
+/** Longer names than this do not fit side by side. */
+const SHORT_LABEL = 12;
+
+export interface BallotProps {
+  terms: Terms;
+  /** No further ballot may follow this one. */
+  isFinal: boolean;
+  onCast: (choices: number[]) => void;
 }
 
-export function Ballot({ description, onCast }: Props): ReactNode {
-  if (description.choices.length > 1) return <Agenda description={description} onCast={onCast} />;
+export function Ballot(props: BallotProps): ReactNode {
+  const { terms, isFinal, onCast } = props;
+  const rule = terms.questions.length === 1 ? terms.questions[0]?.rule : undefined;
+  const ballot = rule && ballotOf(rule);
+  if (!rule || ballot?.kind !== "one") {
+    return (
+      <Suspense fallback={<Working label={t.common.loading} />}>
+        <BallotForm {...props} />
+      </Suspense>
+    );
+  }
   return (
     <>
-      <p>{t.poll.final}</p>
-      <ChoiceButtons description={description} onCast={onCast} />
+      <p>
+        {t.revealInWords(rule, terms)} {t.poll.oneClick} {isFinal ? t.poll.final : t.poll.mayChange}
+      </p>
+      <ChoiceButtons labels={choiceLabels(ballot)} onPick={(choice) => onCast([choice])} />
     </>
   );
 }
 
 /** All alike, so that the page favours none. */
-export function ChoiceButtons({ description, onCast }: Props): ReactNode {
+export function ChoiceButtons({
+  labels,
+  onPick,
+}: {
+  labels: string[];
+  onPick: (choice: number) => void;
+}): ReactNode {
+  const isList = labels.length > 4 || labels.some((label) => label.length > SHORT_LABEL);
   return (
-    <div className="choices">
-      {description.choices[0]?.map((choice) => (
-        <button key={choice} type="button" onClick={() => onCast([choice])}>
-          {t.poll.choice(choice)}
+    <div className={isList ? "choices list" : "choices"}>
+      {labels.map((label, choice) => (
+        <button key={label} type="button" dir="auto" onClick={() => onPick(choice)}>
+          {label}
         </button>
       ))}
     </div>
-  );
-}
-
-/** Several questions, cast together. */
-function Agenda({ description: { terms, choices }, onCast }: Props): ReactNode {
-  const [picked, setPicked] = useState(() => choices.map(() => ""));
-  return (
-    <>
-      <p>{t.poll.finalSeveral}</p>
-      {terms.questions.map(({ text, rule }, index) => (
-        <Options
-          // biome-ignore lint/suspicious/noArrayIndexKey: questions never move, and may repeat
-          key={index}
-          label={text}
-          value={picked[index]}
-          options={Object.fromEntries(
-            choices[index]?.map((choice) => [choice, [t.poll.choice(choice)]]) ?? [],
-          )}
-          onChange={(choice) => setPicked(picked.with(index, choice))}
-        >
-          <p className="quiet">{t.ruleInWords(rule, terms.seats)}</p>
-        </Options>
-      ))}
-      <button type="button" className="primary" disabled={picked.includes("")} onClick={() => onCast(picked)}>
-        {t.poll.cast}
-      </button>
-    </>
   );
 }

@@ -1,15 +1,14 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { PollSession } from "../../../client/polls/session.ts";
-import { type HeldSeat, holdSeat, standAside, type VotePhase } from "../../../client/polls/vote.ts";
+import { ballotsAllowed, type HeldSeat, holdSeat, type VotePhase } from "../../../client/polls/vote.ts";
 import { t } from "../../messages/index.ts";
-import { Confirm } from "../../ui/Dialog.tsx";
 import { Problem } from "../../ui/Problem.tsx";
-import { saveFile } from "../../ui/saveFile.ts";
 import { Working } from "../../ui/Working.tsx";
-import { fileName } from "../shared/Details.tsx";
 import { statusOf } from "../shared/SeatList.tsx";
 import { useSnapshot } from "../useLivePoll.ts";
 import { Ballot } from "./Ballot.tsx";
+import { Receipt } from "./Receipt.tsx";
+import { StandAside } from "./StandAside.tsx";
 import { useVoting } from "./useVoting.ts";
 
 interface Props {
@@ -23,34 +22,78 @@ interface Props {
 export function SeatPanel({ session, seat, hold = () => holdSeat(session, seat) }: Props): ReactNode {
   const { progress, history } = useSnapshot(session);
   const voting = useVoting(session, seat, hold);
-  const { receipt, pending } = history.seats[seat] ?? {};
+  const [isChanging, setChanging] = useState(false);
+  const { receipt, pending, number = 0 } = history.seats[seat] ?? {};
+  const { terms } = session.description;
   const status = statusOf(seat, progress);
-  const name = t.isolated(session.description.terms.seats[seat]?.name ?? "");
+  const name = t.isolated(terms.seats[seat]?.name ?? "");
+  const allowed = ballotsAllowed(session.description, seat);
+  // The receipt can be ahead of the record.
+  const left = allowed - Math.max(number, progress.count?.cast[seat] ?? 0);
+  const isChangeable = allowed > 1 && progress.state === "open";
 
   // The button that had the focus is gone after the click.
   const panel = useRef<HTMLElement>(null);
   const isVoting = voting.phase !== undefined;
   useEffect(() => {
-    if (isVoting) panel.current?.focus({ preventScroll: true });
-  }, [isVoting]);
+    if (isVoting || isChanging) panel.current?.focus({ preventScroll: true });
+    if (isVoting) panel.current?.scrollIntoView({ block: "nearest" });
+  }, [isVoting, isChanging]);
+
+  function cast(choices: number[]): void {
+    setChanging(false);
+    voting.cast(choices);
+  }
 
   function content(): ReactNode {
-    if (receipt) return <Receipt session={session} receipt={receipt} />;
+    if (receipt && allowed === 1) return <Receipt session={session} seat={seat} />;
     if (voting.isRetrying) return <Message title={t.poll.notInYet} help={t.poll.retrying} />;
     if (voting.phase) return <Sending phase={voting.phase} />;
-    if (voting.error && (pending || status !== "awaited")) {
-      return <Problem error={voting.error} onRetry={pending && voting.resume} />;
+    if (voting.error && pending) return <Problem error={voting.error} onRetry={voting.resume} />;
+    if (isChanging && isChangeable && left > 0) return ballot();
+    if (!receipt && status === "awaited") return ballot();
+    const problem = voting.error && <Problem error={voting.error} />;
+    const change = isChangeable && <Change left={left} onChange={() => setChanging(true)} />;
+    if (receipt) {
+      return (
+        <>
+          {problem}
+          <Receipt session={session} seat={seat} isEarlier={Boolean(problem)}>
+            {change}
+          </Receipt>
+        </>
+      );
     }
-    if (status === "voted")
-      return <Message title={t.poll.votedElsewhere(name)} help={t.poll.votedElsewhereHelp} />;
-    if (status === "aside") return <Message title={t.poll.stoodAside} help={t.poll.stoodAsideHelp} />;
-    if (status === "absent") return null;
+    if (status === "voted") {
+      return (
+        <>
+          {problem || <Message title={t.poll.votedElsewhere(name)} help={t.poll.votedElsewhereHelp} />}
+          {change}
+        </>
+      );
+    }
+    return (
+      problem || (status === "aside" && <Message title={t.poll.stoodAside} help={t.poll.stoodAsideHelp} />)
+    );
+  }
+
+  function ballot(): ReactNode {
     return (
       <>
         <h2>{t.poll.votingAs(name)}</h2>
-        {voting.error && <Problem error={voting.error} />}
-        <Ballot description={session.description} onCast={voting.cast} />
-        <StandAside session={session} hold={hold} />
+        {isChanging ? (
+          <p className="note">{t.poll.changing}</p>
+        ) : (
+          voting.error && <Problem error={voting.error} />
+        )}
+        <Ballot terms={terms} isFinal={left <= 1} onCast={cast} />
+        {isChanging ? (
+          <button type="button" className="plain" onClick={() => setChanging(false)}>
+            {t.poll.keepVote}
+          </button>
+        ) : (
+          <StandAside session={session} hold={hold} />
+        )}
       </>
     );
   }
@@ -71,6 +114,18 @@ function Message({ title, help }: { title: string; help: string }): ReactNode {
   );
 }
 
+function Change({ left, onChange }: { left: number; onChange: () => void }): ReactNode {
+  if (left <= 0) return <p className="quiet">{t.poll.noBallotsLeft}</p>;
+  return (
+    <div className="actions centred">
+      <button type="button" onClick={onChange}>
+        {t.poll.changeVote}
+      </button>
+      <span className="quiet">{t.poll.ballotsLeft(left)}</span>
+    </div>
+  );
+}
+
 function Sending({ phase }: { phase: VotePhase }): ReactNode {
   const label =
     phase.phase === "waiting"
@@ -82,54 +137,6 @@ function Sending({ phase }: { phase: VotePhase }): ReactNode {
     <>
       <Working label={label} />
       <p className="quiet">{t.poll.keepOpen}</p>
-    </>
-  );
-}
-
-function Receipt({ session, receipt }: { session: PollSession; receipt: string }): ReactNode {
-  const { state } = useSnapshot(session).progress;
-  const save = (): void => saveFile(fileName(session, "receipt.txt"), "text/plain", `${receipt}\n`);
-  return (
-    <>
-      <h2 className="ticked">{t.poll.voteIn}</h2>
-      <p>{state === "open" || state === "closing" ? t.poll.voteInHelp : t.poll.voteCounted}</p>
-      <details>
-        <summary>{t.poll.receipt}</summary>
-        <div className="stack">
-          <p className="quiet">{t.poll.receiptHelp}</p>
-          <code>{receipt}</code>
-          <div className="actions">
-            <button type="button" onClick={save}>
-              {t.poll.saveReceipt}
-            </button>
-          </div>
-        </div>
-      </details>
-    </>
-  );
-}
-
-function StandAside({ session, hold }: Omit<Required<Props>, "seat">): ReactNode {
-  const [isAsking, setAsking] = useState(false);
-  const { seats, minTurnout } = session.description.terms;
-  const endsPoll = seats.length - useSnapshot(session).progress.aside.length - 1 < minTurnout;
-  return (
-    <>
-      <button type="button" className="plain" onClick={() => setAsking(true)}>
-        {t.poll.standAside}
-      </button>
-      {isAsking && (
-        <Confirm
-          title={t.poll.standAsideTitle}
-          action={t.poll.standAside}
-          isDestructive={endsPoll}
-          onConfirm={async () => standAside(await hold())}
-          onClose={() => setAsking(false)}
-        >
-          <p>{t.poll.standAsideHelp}</p>
-          {endsPoll && <p className="note">{t.poll.standAsideEnds}</p>}
-        </Confirm>
-      )}
     </>
   );
 }

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import type { PollSession } from "../../../client/polls/session.ts";
 import { t } from "../../messages/index.ts";
 import { statusOf } from "../shared/SeatList.tsx";
+import { useSeatSearch } from "../shared/useSeatSearch.tsx";
 import { useSnapshot } from "../useLivePoll.ts";
 import { SeatPanel } from "./SeatPanel.tsx";
 
@@ -14,6 +15,7 @@ export function SharedSeats({ session }: { session: PollSession }): ReactNode {
       usedHere.find(([, { pending }]) => pending) ?? usedHere.findLast(([, { receipt }]) => receipt);
     return latest && Number(latest[0]);
   });
+  const { shown, field, more } = useSeatSearch(session.description.terms.seats, t.poll.findOwnName, "shared");
   const isOpen = progress.state === "open";
 
   if (seat !== undefined) {
@@ -34,18 +36,18 @@ export function SharedSeats({ session }: { session: PollSession }): ReactNode {
       <h2>{t.poll.pickName}</h2>
       <p className="note">{t.poll.sharedWarning}</p>
       <p>{t.poll.pickNameHelp}</p>
+      {field}
       <div className="names">
-        {session.description.terms.seats.map(({ name, kind }, index) => {
+        {shown.map(({ seat: { name }, index }) => {
           const status = statusOf(index, progress);
           return (
-            kind === "shared" && (
-              <button key={name} type="button" disabled={status !== "awaited"} onClick={() => setSeat(index)}>
-                <bdi>{name}</bdi> {status !== "awaited" && <small>{t.poll.seatStatus[status]}</small>}
-              </button>
-            )
+            <button key={name} type="button" disabled={status !== "awaited"} onClick={() => setSeat(index)}>
+              <bdi>{name}</bdi> {status !== "awaited" && <small>{t.poll.seatStatus[status]}</small>}
+            </button>
           );
         })}
       </div>
+      {more}
     </section>
   );
 }

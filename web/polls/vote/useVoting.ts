@@ -2,12 +2,12 @@ import { useMutation } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { isTransient } from "../../../client/errors.ts";
 import type { PollSession } from "../../../client/polls/session.ts";
-import { type HeldSeat, resumeVote, type VotePhase, vote } from "../../../client/polls/vote.ts";
+import { castChoices, type HeldSeat, resumeVote, type VotePhase } from "../../../client/polls/vote.ts";
 
 const RETRY_MS = 3000;
 
 export interface Voting {
-  cast(choices: string[]): void;
+  cast(choices: number[]): void;
   resume(): void;
   /** Set from the click until there is a receipt or a refusal. */
   phase: VotePhase | undefined;
@@ -23,11 +23,12 @@ export interface Voting {
 export function useVoting(session: PollSession, seat: number, hold: () => Promise<HeldSeat>): Voting {
   const [phase, setPhase] = useState<VotePhase>({ phase: "sealing" });
   const { mutate, isPending, failureCount, error } = useMutation({
-    async mutationFn(choices?: string[]) {
+    async mutationFn(choices?: number[]) {
+      setPhase({ phase: "sealing" });
       const held = await hold();
-      await (choices ? vote(held, choices, setPhase) : resumeVote(held, setPhase));
+      await (choices ? castChoices(held, choices, setPhase) : resumeVote(held, setPhase));
       // The receipt is what counts; the page shows by itself if it cannot catch up.
-      await session.sync().catch(() => {});
+      session.sync().catch(() => {});
     },
     retry: (_failures, failure) => isTransient(failure),
     retryDelay: RETRY_MS,
