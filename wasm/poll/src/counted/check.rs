@@ -14,9 +14,17 @@ use crate::{
     rules::{Outcome, Totals},
 };
 
+/// Naming the bad ballot in a batch takes time that grows with the square of its size.
+const MAX_BATCH: usize = 2048;
+
 impl Poll {
     /// Checks the next ballots, in the order of the stubs. Memory follows the chunk, not the poll.
     pub fn check_ballots(&self, ballots: &[Bytes], entropy: &Entropy) -> Result<Self> {
+        self.count()?;
+        ballots.chunks(MAX_BATCH).try_fold(self.clone(), |poll, batch| poll.check_batch(batch, entropy))
+    }
+
+    fn check_batch(mut self, ballots: &[Bytes], entropy: &Entropy) -> Result<Self> {
         let (form, count) = (self.form(), self.count()?);
         let first = count.checked as usize;
         let mut earlier = vec![0; count.cast.len()];
@@ -44,12 +52,10 @@ impl Poll {
             Ok(sums)
         })?;
 
-        let mut poll = self.clone();
-        let count = poll.count_mut()?;
+        let count = self.count_mut()?;
         count.checked += ballots.len() as u32;
         count.sums = compress_all(&sums);
-        count.require_sums_agree().at(Place::Freeze)?;
-        Ok(poll)
+        count.require_sums_agree().at(Place::Freeze).map(|()| self)
     }
 
     /// The most that each total can be, given who voted.

@@ -131,7 +131,7 @@ impl Shape {
 }
 
 /// 1, 2, 4… and last whatever makes them add up to `most`, so that bits can spell every number up to it and no other.
-pub(super) fn place_values(most: u32) -> impl Iterator<Item = u32> {
+pub(crate) fn place_values(most: u32) -> impl Iterator<Item = u32> {
     let top = most.ilog2();
     (0..top).map(|place| 1 << place).chain([most + 1 - (1 << top)])
 }

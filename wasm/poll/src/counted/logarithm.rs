@@ -16,7 +16,7 @@ pub(crate) fn logarithms(points: &[RistrettoPoint], bounds: &[u64]) -> Option<Ve
             let alike =
                 table[table.partition_point(|baby| baby.0 < tag)..].iter().take_while(|baby| baby.0 == tag);
             let mut guesses = alike.map(|&(_, baby): &(u64, u64)| giants * babies + baby);
-            guesses.find(|&guess| RistrettoPoint::mul_base(&Scalar::from(guess)) == *point)
+            guesses.find(|&guess| guess <= bound && RistrettoPoint::mul_base(&Scalar::from(guess)) == *point)
         })
     };
     points.iter().zip(bounds).map(find).collect()

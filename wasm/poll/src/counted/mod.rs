@@ -21,4 +21,4 @@ pub(crate) use form::{Shape, ballots_per_seat, first_ballots_points};
 pub(crate) use logarithm::logarithms;
 
 #[cfg(test)]
-pub(crate) use {ballot::Ballot, prove::Witness};
+pub(crate) use {ballot::Ballot, chain::Stub, form::place_values, prove::Witness};

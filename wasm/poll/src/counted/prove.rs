@@ -29,7 +29,10 @@ pub(crate) struct Witness {
     pub bits: Zeroizing<Vec<Scalar>>,
     /// `r` for each entry, then `w`.
     randomness: Zeroizing<Vec<Scalar>>,
+    generators: Vec<RistrettoPoint>,
     pub entries: Vec<RistrettoPoint>,
+    /// `W`.
+    pub committed_bits: Point,
 }
 
 impl Poll {
@@ -51,11 +54,14 @@ impl Witness {
             Transcript::new(label::ENCRYPTION).with("manifest", &form.manifest).with("number", &number);
         let mut random = key.nonces(absorb_choices(context, choices.iter()), entropy);
         let randomness = Zeroizing::new((0..=form.shape.entries()).map(|_| *random.scalar()).collect());
-        let mut witness = Self { form, seat, number, key, bits, randomness, entries: Vec::new() };
+        let (generators, entries, committed_bits) = (generators(bits.len()), Vec::new(), Point([0; 32]));
+        let mut witness =
+            Self { form, seat, number, key, bits, randomness, generators, entries, committed_bits };
         witness.encrypt()?;
         Ok(witness)
     }
 
+    /// Makes the entries and `W` from the bits.
     pub fn encrypt(&mut self) -> Result<()> {
         let keys = decompress_all(&self.form.lane_keys)?;
         let [values, _] = self.form.shape.evaluate(&self.bits, Scalar::ONE);
@@ -64,20 +70,22 @@ impl Witness {
             self.entries.extend([RistrettoPoint::mul_base(r), RistrettoPoint::mul_base(value) + keys[0] * r]);
             self.entries.extend(keys[1..].iter().map(|key| key * r));
         }
+        self.committed_bits = self.commit(&self.randomness[values.len()], &self.bits);
         Ok(())
     }
 
+    fn commit(&self, blinding: &Scalar, bits: &[Scalar]) -> Point {
+        Point::from(&RistrettoPoint::multiscalar_mul(std::iter::once(blinding).chain(bits), &self.generators))
+    }
+
     pub fn prove(&self, entropy: &Entropy) -> Result<Ballot> {
-        let (form, generators) = (&self.form, generators(self.bits.len()));
-        let commit = |blinding: &Scalar, bits: &[Scalar]| {
-            Point::from(&RistrettoPoint::multiscalar_mul(std::iter::once(blinding).chain(bits), &generators))
-        };
+        let Self { form, generators, .. } = self;
         let w = &self.randomness[form.shape.entries()];
         let mut ballot = Ballot {
             seat: self.seat,
             number: self.number,
             entries: compress_all(&self.entries),
-            bits: commit(w, &self.bits),
+            bits: self.committed_bits,
             commitments: [Point([0; 32]); _],
             bit_responses: Vec::new(),
             responses: [Canonical(Scalar::ZERO); _],
@@ -95,7 +103,7 @@ impl Witness {
         let key = RistrettoPoint::vartime_multiscalar_mul(&weights.lanes, decompress_all(&form.lane_keys)?);
         let base = RistrettoPoint::mul_base;
         ballot.commitments = [
-            commit(&k_w, &masks),
+            self.commit(&k_w, &masks),
             Point::from(&(base(&at_zero[1]) + generators[0] * *tau_0)),
             Point::from(&(base(&t_1) + generators[0] * *tau_1)),
             Point::from(&base(&k_rho)),

@@ -148,6 +148,6 @@ impl Poll {
         require(self.head() == urn.head, Refusal::Fork)?;
         let count = self.count_mut()?;
         (count.checked, count.sums) = (urn.ballots, urn.sums);
-        Ok(self)
+        count.require_sums_agree().at(Place::Freeze).map(|()| self)
     }
 }

@@ -16,15 +16,22 @@ fn path(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("samples/{name}-v1.json"))
 }
 
-fn sample(name: &str) -> Value {
+pub fn sample(name: &str) -> Value {
     serde_json::from_str(&fs::read_to_string(path(name)).unwrap()).unwrap()
 }
 
-fn bytes(text: &Value) -> Bytes {
+pub fn assert_frozen(name: &str, value: &Value) {
+    if std::env::var_os("WRITE_SAMPLES").is_some() && !path(name).exists() {
+        fs::write(path(name), format!("{value:#}\n")).unwrap();
+    }
+    assert!(sample(name) == *value, "{name} has changed");
+}
+
+pub fn bytes(text: &Value) -> Bytes {
     from_value(text.clone()).unwrap()
 }
 
-fn record(name: &str) -> Record {
+pub fn record(name: &str) -> Record {
     from_value(sample(name)).unwrap()
 }
 
@@ -106,10 +113,7 @@ fn mailed_links(manifest: &Bytes, server: &Secret) -> Value {
 #[test]
 fn the_seeds_still_make_the_samples() {
     for (name, value) in made_from_seeds() {
-        if std::env::var_os("WRITE_SAMPLES").is_some() && !path(name).exists() {
-            fs::write(path(name), format!("{value:#}\n")).unwrap();
-        }
-        assert!(sample(name) == value, "{name} has changed");
+        assert_frozen(name, &value);
     }
 }
 

@@ -1,2 +1,10 @@
+mod arithmetic;
+mod casting;
+mod closing_cheats;
 pub mod fixture;
 mod journeys;
+mod limits;
+mod proof_cheats;
+mod receipts;
+mod samples;
+mod tampering;
