@@ -50,7 +50,7 @@ export function KindPicker({ value, onChange }: Props): ReactNode {
                 </section>
               ))}
               <button type="button" onClick={close}>
-                {t.common.cancel}
+                {t.common.back}
               </button>
             </>
           )}
