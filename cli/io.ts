@@ -6,7 +6,6 @@ import type { Device } from "../client/device.ts";
 import { TacitError } from "../client/errors.ts";
 import { nodeDevice } from "./device.ts";
 
-/** Above the largest record. */
 const MAX_FILE_MEGABYTES = 32;
 
 export interface GlobalOptions {
@@ -61,6 +60,11 @@ export function report(command: Command, value: unknown, lines: string[]): void 
   console.log(command.optsWithGlobals<GlobalOptions>().json ? asJson(value) : lines.join("\n"));
 }
 
+/** Prints `value` under `--json`, and otherwise a file exactly as it is. */
+export function reportFile(command: Command, value: unknown, file: string): void {
+  process.stdout.write(command.optsWithGlobals<GlobalOptions>().json ? `${asJson(value)}\n` : file);
+}
+
 export async function readBytes(file: string, megabytes = MAX_FILE_MEGABYTES): Promise<Buffer> {
   const unreadable = (error: Error): never => {
     throw new TacitError("bad-file", `${file} cannot be read: ${error.message}`);
@@ -75,8 +79,8 @@ export async function readText(file: string): Promise<string> {
   return new TextDecoder().decode(await readBytes(file));
 }
 
-export async function readJson(file: string): Promise<unknown> {
-  const bytes = await readBytes(file);
+export async function readJson(file: string, megabytes?: number): Promise<unknown> {
+  const bytes = await readBytes(file, megabytes);
   if (!isUtf8(bytes) || bytes.includes(0))
     throw new TacitError("bad-file", `${file} is not UTF-8 text; save it as UTF-8`);
   try {

@@ -5,6 +5,9 @@ import { loadCore } from "./device.ts";
 import { type GlobalOptions, readJson, report } from "./io.ts";
 import { resultLines, resultOf } from "./poll/result.ts";
 
+/** Above the record of the largest counted poll, and below the longest string that Node can hold. */
+const MAX_RECORD_MEGABYTES = 500;
+
 export function addVerifyCommand(program: Command): void {
   program
     .command("verify")
@@ -12,7 +15,10 @@ export function addVerifyCommand(program: Command): void {
     .argument("<record>", "a file from `tacit poll export` or the page")
     .action(async (file: string, _options, command: Command) => {
       try {
-        const { description, progress, manifestHash } = await verifyRecord(loadCore(), await readJson(file));
+        const { description, progress, manifestHash } = await verifyRecord(
+          loadCore(),
+          await readJson(file, MAX_RECORD_MEGABYTES),
+        );
         report(
           command,
           {

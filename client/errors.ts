@@ -51,6 +51,7 @@ export type ErrorCode =
   | "data-rolled-back"
   | "key-changed"
   | "no-webassembly"
+  | "not-decided"
   | "not-your-key"
   | "offline"
   | "room-closed"

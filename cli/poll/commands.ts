@@ -2,13 +2,14 @@ import type { Command } from "commander";
 import { cancelPoll, deletePoll, extendPoll } from "../../client/polls/organise.ts";
 import { readDeadline } from "../../client/polls/poll-file.ts";
 import { standAside, vote } from "../../client/polls/vote.ts";
-import { ruleInWords } from "../../client/polls/wording.ts";
 import { confirm, report, type YesOption } from "../io.ts";
 import { close, share } from "./close.ts";
 import { create, reportLinks } from "./create.ts";
 import { addMemberCommands } from "./mail.ts";
-import { open, openAsOrganiser, takeSeat } from "./open.ts";
+import { open, openAsOrganiser, openChecked, takeSeat } from "./open.ts";
+import { calendar, minutes, totals } from "./papers.ts";
 import { reportResult } from "./result.ts";
+import { show } from "./show.ts";
 
 interface SeatOption {
   seat?: string;
@@ -32,33 +33,7 @@ export function addPollCommands(program: Command): void {
     .option(...yesOption)
     .action(create);
 
-  byLink("show", "print the questions, rules and seats").action(async (link: string, _options, command) => {
-    const session = await open(command, link);
-    const { terms, choices } = session.description;
-    const { progress } = session.snapshot();
-    const seats = terms.seats.map((seat, index) => ({
-      ...seat,
-      status: progress.voters.includes(index)
-        ? "voted"
-        : progress.aside.includes(index)
-          ? "stood aside"
-          : "not voted",
-    }));
-    const questions = terms.questions.map(({ text, rule }, index) => ({
-      text,
-      rule: ruleInWords(rule, terms.seats),
-      choices: choices[index] ?? [],
-    }));
-    const deadline =
-      progress.deadline === undefined ? null : new Date(progress.deadline * 1000).toISOString();
-    const { title, description, minTurnout: quorum } = terms;
-    report(command, { title, description, questions, seats, quorum, deadline }, [
-      ...[title, description].filter(Boolean),
-      ...questions.map(({ text, rule, choices }) => `${text} ${rule} Choices: ${choices.join(", ")}.`.trim()),
-      `Quorum: ${quorum}. Deadline: ${deadline ?? "none"}.`,
-      ...seats.map(({ name, status }) => `  ${name}: ${status}`),
-    ]);
-  });
+  byLink("show", "print the questions, their rules, what they reveal, and the seats").action(show);
 
   byLink("vote", "vote; only a counted poll lets you vote again")
     .argument("<choice...>", "one for each question")
@@ -81,11 +56,17 @@ export function addPollCommands(program: Command): void {
 
   byLink("result", "verify the poll and print where it stands").action(
     async (link: string, _options, command) => {
-      const session = await open(command, link);
-      if (session.snapshot().progress.outcomes) await session.checkBallots();
-      reportResult(command, session);
+      reportResult(command, await openChecked(command, link));
     },
   );
+
+  byLink("totals", "print a counted poll's totals as CSV").action(totals);
+
+  byLink("calendar", "print the time that was found as a calendar file")
+    .argument("[slot]", "which of the poll's times, unless exactly one suits everyone")
+    .action(calendar);
+
+  byLink("minutes", "print a finished poll for the minutes").action(minutes);
 
   byLink("export", "print the record, for `tacit verify`").action(async (link: string, _options, command) => {
     const record = await (await open(command, link)).record();

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { currentMember, type Member } from "../../client/account/member.ts";
-import { TacitError } from "../../client/errors.ts";
+import { hasCode, TacitError } from "../../client/errors.ts";
 import { createMemberPoll } from "../../client/members/create.ts";
 import { closerFor, type Directory, lookUp, seatFor } from "../../client/members/directory.ts";
 import { worksOnlyOnThisComputer } from "../../client/polls/links.ts";
@@ -10,8 +10,11 @@ import type { PollSession } from "../../client/polls/session.ts";
 import { cautionWording, giveawayWarnings } from "../../client/polls/wording.ts";
 import { describeProblem } from "../../client/roster/messages.ts";
 import { type Invitee, readRoster } from "../../client/roster/read.ts";
+import { revealInWords } from "../../client/rules/index.ts";
+import { MAX_PEOPLE } from "../../server/api/invitations.ts";
 import { confirm, deviceOf, readJson, readText, report, serverAddress, type YesOption } from "../io.ts";
 import { open } from "./open.ts";
+import { numbered } from "./show.ts";
 
 export async function create(
   path: string,
@@ -28,11 +31,33 @@ export async function create(
   if (file.closers && !member) throw new TacitError("signed-out", '"closers" are members, so sign in first');
   if (!member && file.emails.some(Boolean))
     console.error("Note: you are not signed in, so no email is sent. Hand out the links yourself.");
-  const link = await (member ? createAs(member, file, options) : createPoll(device, server, file.draft));
+  const link = await (member
+    ? createAs(member, file, options)
+    : createPoll(device, server, file.draft).catch(offerCounting(file)));
   await reportCreated(command, await open(command, link));
 }
 
+/** A poll never becomes counted by itself, since that reveals more. */
+function offerCounting({ draft }: PollFile): (error: unknown) => never {
+  return (error) => {
+    const isTooLong =
+      hasCode(error, "seat-count") &&
+      draft.seats.length > Number(error.details.limit) &&
+      draft.seats.length <= MAX_PEOPLE;
+    if (draft.counted || !hasCode(error, "too-large", "needs-counting", "too-many-to-hide", "seat-count"))
+      throw error;
+    if (error.code === "seat-count" && !isTooLong) throw error;
+    throw new TacitError(
+      error.code,
+      `${error.message}; to reveal the totals, set "counted": true in the poll file`,
+    );
+  };
+}
+
 export async function reportCreated(command: Command, session: PollSession): Promise<void> {
+  const { terms } = session.description;
+  for (const [index, { rule }] of terms.questions.entries())
+    console.error(`Note: ${numbered(terms, index)}${revealInWords(rule, terms)}`);
   for (const warning of giveawayWarnings(session.description)) console.error(`Note: ${warning}`);
   await reportLinks(command, session);
 }
@@ -40,10 +65,11 @@ export async function reportCreated(command: Command, session: PollSession): Pro
 /** Gives the organiser link. `check` may refuse the keys that the server gives. */
 export async function createAs(
   member: Member,
-  { draft, emails, closers, unregistered }: PollFile,
+  file: PollFile,
   { yes }: YesOption,
   check?: (directory: Directory) => Promise<void>,
 ): Promise<string> {
+  const { draft, emails, closers, unregistered } = file;
   const directory = await lookUp(member, [
     ...emails.flatMap((email, seat) => (email ? [{ email, name: draft.seats[seat]?.name }] : [])),
     ...(closers ?? []).map((email) => ({ email })),
@@ -59,7 +85,7 @@ export async function createAs(
     member,
     { ...draft, organiser: draft.organiser || member.name, seats, closers: committee ?? draft.closers },
     { directory, emails },
-  );
+  ).catch(offerCounting(file));
 }
 
 export async function rosterSeats(file: string): Promise<Invitee[]> {

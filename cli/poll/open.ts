@@ -13,6 +13,13 @@ export function open(command: Command, link: string, options?: { toVote: boolean
   return PollSession.open(deviceOf(command), link, undefined, options);
 }
 
+/** For stating a result, which in a counted poll rests on every ballot. */
+export async function openChecked(command: Command, link: string): Promise<PollSession> {
+  const session = await open(command, link);
+  if (session.snapshot().progress.outcomes) await session.checkBallots();
+  return session;
+}
+
 export async function openAsOrganiser(command: Command, link: string): Promise<PollSession> {
   return asOrganiser(await open(command, link));
 }

@@ -5,7 +5,7 @@ import { outcomeInWords, totalsOf } from "../../client/rules/index.ts";
 import type { Totals } from "../../client/rules/types.ts";
 import { report } from "../io.ts";
 
-const STATES: Record<State, string> = {
+export const STATES: Record<State, string> = {
   open: "Voting is open.",
   closing: "Voting has closed, and the result is waiting to be opened.",
   decided: "Decided.",
@@ -53,7 +53,7 @@ export function resultLines(terms: Terms, progress: Progress): string[] {
   ];
 }
 
-function totalsLines(totals: Totals | undefined): string[] {
+export function totalsLines(totals: Totals | undefined): string[] {
   if (totals?.kind !== "pairs") return totals?.rows.map(({ label, value }) => `  ${label}: ${value}`) ?? [];
   const { options, above } = totals;
   return options.flatMap((first, one) =>

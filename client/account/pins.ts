@@ -1,9 +1,9 @@
 // Whose keys these are: trusted on first use, and never changed without the member's word.
 
 import { TacitError } from "../errors.ts";
-import { nameKey } from "../roster/text.ts";
 import { accountBytes } from "./keys.ts";
 import type { Member } from "./member.ts";
+import { PinIndex } from "./pin-index.ts";
 
 export interface Person {
   account: string;
@@ -47,45 +47,53 @@ export function checkPins(member: Member, people: Person[]): Promise<PinCheck> {
   return member.changeData(({ pins }) => pinInto(pins, member, people));
 }
 
+/** An account's data could not hold a pin for every seat of a large poll. */
+const MOST_PINNED_AT_ONCE = 2000;
+
+/** `checkPins` for a poll. In a large one everyone is compared, but only the `trusted` accounts are pinned. */
+export async function checkPollPins(
+  member: Member,
+  people: Person[],
+  trusted: string[],
+): Promise<KeyChange[]> {
+  if (people.length <= MOST_PINNED_AT_ONCE) return (await checkPins(member, people)).changed;
+  return member.changeData(({ pins }) => {
+    const { changed } = comparePins(pins, member, people);
+    const toPin = people.filter(({ account }) => trusted.includes(account));
+    pinInto(pins, member, [...toPin, ...changed.map(({ person }) => person)]);
+    return changed;
+  });
+}
+
 /** What `checkPins` would find. Anyone can name a member in a poll, so merely looking at one pins nobody. */
 export function comparePins(pins: Pin[], member: Member, people: Person[]): PinCheck {
   return pinInto(structuredClone(pins), member, people);
 }
 
 function pinInto(pins: Pin[], member: Member, people: Person[]): PinCheck {
-  const changed: KeyChange[] = [];
-  const namesakes: Person[] = [];
+  const index = new PinIndex(pins);
+  const changed = new Map<string, KeyChange>();
+  const namesakes = new Map<string, Person>();
   for (const person of people.filter((person) => !isSelf(member, person))) {
-    const pinned = pins.find((pin) => contradicts(pin, person));
+    const { account, identity, name, email } = person;
+    const key = JSON.stringify([account, identity, email]);
+    const pinned = [...index.withEmail(email), index.ofAccount(account)].find(
+      (pin) => pin && contradicts(pin, person),
+    );
     if (pinned) {
-      const { account, identity, name, email } = person;
       pinned.offered = { account, identity, name, email };
-      if (!changed.some((change) => isSame(change.person, person))) changed.push({ person, pinned });
-    } else if (note(pins, person).isNamesake && !namesakes.some((other) => isSame(other, person))) {
-      namesakes.push(person);
+      if (!changed.has(key)) changed.set(key, { person, pinned });
+    } else if (note(index, person).isNamesake && !namesakes.has(key)) {
+      namesakes.set(key, person);
     }
   }
-  return { changed, namesakes };
+  return { changed: [...changed.values()], namesakes: [...namesakes.values()] };
 }
 
 export function forgetPerson(member: Member, account: string): Promise<void> {
   return member.changeData((data) => {
     data.pins = data.pins.filter((pin) => pin.account !== account);
   });
-}
-
-/** Every name in a poll is compared with every pin, which is too often to normalise each anew. */
-const nameKeys = new Map<string, string>();
-
-function keyOf(name: string): string {
-  const key = nameKeys.get(name) ?? nameKey(name);
-  nameKeys.set(name, key);
-  return key;
-}
-
-export function isKnownAs(pin: Pin, name: string): boolean {
-  const key = keyOf(name);
-  return keyOf(pin.name) === key || pin.otherNames.some((known) => keyOf(known) === key);
 }
 
 /** For a key whose safety number the member has compared. */
@@ -97,7 +105,7 @@ export function acceptKey(member: Member, person: Person): Promise<void> {
       other.emails = other.emails.filter((email) => email !== person.email);
       if (other.offered?.identity === person.identity) delete other.offered;
     }
-    const pin = note(pins, person);
+    const pin = note(new PinIndex(pins), person);
     const known = new Set([...pin.earlierIdentities, pin.identity]);
     known.delete(person.identity);
     Object.assign(pin, { identity: person.identity, earlierIdentities: [...known], ...COMPARED });
@@ -114,7 +122,7 @@ export function keepPinnedKey(member: Member, account: string): Promise<void> {
 /** Pins the person too, if they are new. It says nothing for a pin that has another key. */
 export function markCompared(member: Member, person: Person): Promise<void> {
   return member.changeData(({ pins }) => {
-    const pin = note(pins, person);
+    const pin = note(new PinIndex(pins), person);
     if (pin.identity === person.identity) Object.assign(pin, COMPARED);
   });
 }
@@ -150,10 +158,6 @@ export function halvesOf(number: string): [string, string] {
 
 const COMPARED = { isCompared: true, isNamesake: false };
 
-function isSame(one: Person, other: Person): boolean {
-  return one.account === other.account && one.identity === other.identity && one.email === other.email;
-}
-
 function isSelf(member: Member, { account, identity, email }: Person): boolean {
   if (account !== member.id && email !== member.email) return false;
   if (account === member.id && identity === member.identity) return true;
@@ -167,11 +171,11 @@ function contradicts(pin: Pin, { account, identity, email }: Person): boolean {
 }
 
 /** Finds or makes the account's pin, and adds this name and address to it. */
-function note(pins: Pin[], { account, identity, name, email }: Person): Pin {
-  const isCalledSo = (pin: Pin): boolean => isKnownAs(pin, name);
-  let pin = pins.find((candidate) => candidate.account === account);
+function note(index: PinIndex, { account, identity, name, email }: Person): Pin {
+  const calledSo = index.knownAs(name);
+  let pin = index.ofAccount(account);
   if (!pin) {
-    const isNamesake = pins.some(isCalledSo);
+    const isNamesake = calledSo.length > 0;
     pin = {
       account,
       identity,
@@ -182,11 +186,12 @@ function note(pins: Pin[], { account, identity, name, email }: Person): Pin {
       isCompared: false,
       isNamesake,
     };
-    pins.push(pin);
-  } else if (!isCalledSo(pin)) {
-    pin.isNamesake ||= pins.some(isCalledSo);
+    index.pins.push(pin);
+  } else if (!calledSo.includes(pin)) {
+    pin.isNamesake ||= calledSo.length > 0;
     pin.otherNames.push(name);
   }
   if (email !== undefined && !pin.emails.includes(email)) pin.emails.push(email);
+  index.enter(pin);
   return pin;
 }

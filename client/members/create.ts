@@ -2,7 +2,7 @@ import type { Draft } from "#wasm/poll.js";
 import { invitationRoutes } from "../../server/api/invitations.ts";
 import { accountBytes } from "../account/keys.ts";
 import type { Member } from "../account/member.ts";
-import { checkPins } from "../account/pins.ts";
+import { checkPollPins } from "../account/pins.ts";
 import { createPoll } from "../polls/organise.ts";
 import { type Directory, requireNoKeyChange } from "./directory.ts";
 
@@ -21,7 +21,13 @@ export async function createMemberPoll(
   draft: Draft,
   { directory, emails, explanation }: Mailing,
 ): Promise<string> {
-  requireNoKeyChange((await checkPins(member, [...directory.registered.values()])).changed);
+  const people = [...directory.registered.values()];
+  const closers = people
+    .filter(({ credentials }) =>
+      draft.closers.some((each) => each.kind === "member" && each.credential === credentials.closer),
+    )
+    .map(({ account }) => account);
+  requireNoKeyChange(await checkPollPins(member, people, closers));
   return createPoll(member.device, member.server, draft, {
     organiser: { account: accountBytes(member.id), identitySecret: member.secrets.identity },
 

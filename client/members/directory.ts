@@ -1,7 +1,8 @@
 import type { DraftCloser, DraftSeat } from "#wasm/poll.js";
 import { invitationRoutes } from "../../server/api/invitations.ts";
 import type { Member } from "../account/member.ts";
-import { comparePins, isKnownAs, type KeyChange, type Person, type Pin } from "../account/pins.ts";
+import { PinIndex } from "../account/pin-index.ts";
+import { comparePins, type KeyChange, type Person, type Pin } from "../account/pins.ts";
 import { TacitError } from "../errors.ts";
 
 /** Someone with an account, and the keys that their identity key has signed. */
@@ -52,19 +53,20 @@ export async function lookUp(member: Member, people: Addressed[]): Promise<Direc
   const registered = new Map(
     [{ account, identity, name, email, credentials }, ...others].map((each) => [each.email, each]),
   );
+  const index = new PinIndex(pins);
+  const changedEmails = new Set(changed.map(({ person }) => person.email));
   const unexpected = [...asked].filter(([address, listedName]) => {
-    const expected = pins.filter((pin) => couldBe(pin, address, listedName));
+    const expected = whoCouldBe(index, address, listedName);
     const isExplained =
-      expected.some((pin) => pin.account === registered.get(address)?.account) ||
-      changed.some(({ person }) => person.email === address);
+      expected.some((pin) => pin.account === registered.get(address)?.account) || changedEmails.has(address);
     return expected.length > 0 && !isExplained;
   });
   return { registered, changed, unexpected: unexpected.map(([address]) => address) };
 }
 
 /** A pin that came from a manifest has no address, so only its name can tie it to one. */
-function couldBe(pin: Pin, email: string, name: string | undefined): boolean {
-  return pin.emails.length > 0 ? pin.emails.includes(email) : name !== undefined && isKnownAs(pin, name);
+function whoCouldBe(index: PinIndex, email: string, name: string | undefined): Pin[] {
+  return [...index.withEmail(email), ...index.knownAs(name).filter((pin) => pin.emails.length === 0)];
 }
 
 /** What people with an address but no account get. */

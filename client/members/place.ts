@@ -1,6 +1,6 @@
 import type { Description } from "#wasm/poll.js";
 import { currentMember, type Member } from "../account/member.ts";
-import { checkPins, comparePins, type Person, type PinCheck } from "../account/pins.ts";
+import { checkPollPins, comparePins, type Person, type PinCheck } from "../account/pins.ts";
 import { TacitError } from "../errors.ts";
 import { type BindHead, closePoll, giveShare } from "../polls/close.ts";
 import { PollSession, type Snapshot } from "../polls/session.ts";
@@ -90,7 +90,9 @@ function inAccount({ link: { manifestHash } }: PollSession, member: Member): Bin
 }
 
 async function pinEveryone({ description }: PollSession, member: Member): Promise<void> {
-  requireNoKeyChange((await checkPins(member, peopleIn(description))).changed);
+  const { organiser, closers = [] } = description.members ?? {};
+  const trusted = [organiser, ...closers].flatMap((each) => each?.account ?? []);
+  requireNoKeyChange(await checkPollPins(member, peopleIn(description), trusted));
 }
 
 /** Under every name that the poll gives them: one who sits as themselves could still organise or close as another. */

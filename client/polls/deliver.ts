@@ -23,6 +23,8 @@ export interface Attempt {
   onPhase?: (phase: VotePhase) => void;
   /** The person chose just now, so the choice outranks any ballot that their seat has cast elsewhere. */
   isFresh: boolean;
+  /** What was waiting to be cast when the attempt began. */
+  chosen?: Pending;
 }
 
 /** The number of the seat's next ballot, in a counted poll. */
@@ -30,7 +32,10 @@ export function nextNumber({ progress: { count } }: Snapshot, seat: number): num
   return count && (count.cast[seat] ?? 0) + 1;
 }
 
-export async function deliver(held: HeldSeat, { onPhase = () => {}, isFresh }: Attempt): Promise<string> {
+export async function deliver(
+  held: HeldSeat,
+  { onPhase = () => {}, isFresh, chosen }: Attempt,
+): Promise<string> {
   const { session, seat } = held;
   const { core, store } = session.device;
   const isCounted = session.description.terms.mode === "counted";
@@ -40,8 +45,14 @@ export async function deliver(held: HeldSeat, { onPhase = () => {}, isFresh }: A
     const before = (await readHistory(store, session.link.manifestHash)).seats[seat];
     const isFirstBallot = session.snapshot().isSkipped && !before?.receipt && !before?.pending?.vote;
     const snapshot = isFirstBallot && isFresh ? session.snapshot() : await session.sync();
-    const { receipt, pending } = snapshot.history.seats[seat] ?? {};
-    if (!pending && receipt) return receipt;
+    const { receipt, pending, number: receipted = 0 } = snapshot.history.seats[seat] ?? {};
+    if (!pending && receipt) {
+      if (receipted >= (chosen?.number ?? 0)) return receipt;
+      throw new TacitError(
+        "old-ballot",
+        "this choice was dropped in another window, and the earlier ballot stands",
+      );
+    }
     if (!pending) throw new TacitError("already-voted", "this seat's vote was settled in another window");
     // A step that another window built meanwhile may follow a newer head, which would look like a fork.
     if (pending.vote?.step !== before?.pending?.vote?.step) {

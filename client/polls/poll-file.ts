@@ -72,6 +72,8 @@ export function readPollFile(json: unknown, roster?: FileSeat[]): PollFile {
   }
   if (file.closer && file.closers) throw new TacitError("bad-file", 'give either "closer" or "closers"');
   requireDistinctNames(seats);
+  for (const { rule } of file.questions)
+    requireDistinctOptions((rule.options ?? rule.grades ?? []) as string[]);
   const emails = seats.map(({ email }) => email);
   const given = emails.filter(Boolean);
   if (new Set(given).size < given.length) throw new TacitError("bad-file", "two seats have the same address");
@@ -117,6 +119,17 @@ function requireDistinctNames(seats: FileSeat[]): void {
         `“${name}” is on the list twice; add an initial to tell them apart`,
       );
     }
+    seen.add(key);
+  }
+}
+
+function requireDistinctOptions(options: string[]): void {
+  const seen = new Set<string>();
+  for (const name of options) {
+    const key = nameKey(name);
+    if (!key) throw new TacitError("empty-text", "an option is empty");
+    if (seen.has(key))
+      throw new TacitError("duplicate-option", `“${name}” is offered twice`, "device", { name });
     seen.add(key);
   }
 }

@@ -116,14 +116,17 @@ export class PollSession {
     return answer;
   }
 
-  /** The record, as `tacit verify` reads it. */
-  async record(): Promise<PollRecord> {
+  /** The record, as `tacit verify` reads it. `onFetched` is told how many ballots have arrived. */
+  async record(onFetched?: (ballots: number) => void): Promise<PollRecord> {
     const { core } = this.device;
-    const { verified, parts, progress } = this.#snapshot;
+    const { verified, parts, progress } = this.#snapshot.isSkipped ? await this.sync() : this.#snapshot;
     const record = await core.makeRecord(verified, parts);
     if (!progress.count) return record;
     const chunks: string[][] = [];
-    for await (const chunk of ballotChunks(this.link, 0, progress.count.ballots)) chunks.push(chunk);
+    for await (const chunk of ballotChunks(this.link, 0, progress.count.ballots)) {
+      chunks.push(chunk);
+      onFetched?.(chunks.reduce((all, { length }) => all + length, 0));
+    }
     record.steps = chunks.flat();
     if ((await core.verifyRecord(record).catch(badRecord)).progress.head === progress.head) return record;
     throw new TacitError("fork", "the server's ballots are not those that it listed");

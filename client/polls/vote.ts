@@ -2,7 +2,7 @@ import type { Description } from "#wasm/poll.js";
 import { hasCode, TacitError } from "../errors.ts";
 import { readChoices } from "../rules/choices.ts";
 import { type Attempt, deliver, type HeldSeat, nextNumber, type VotePhase } from "./deliver.ts";
-import type { Pending } from "./history.ts";
+import { type Pending, readHistory } from "./history.ts";
 import { sendNotice } from "./notices.ts";
 import type { PollSession } from "./session.ts";
 
@@ -42,22 +42,28 @@ export async function castChoices(
       if (!hasCode(error, "old-ballot")) throw error;
     });
   }
-  await session.remember(({ seats }) => {
-    const { receipt, pending } = seats[seat] ?? {};
+  const chosen = await session.remember(({ seats }) => {
+    const { receipt, pending, number: receipted = 0 } = seats[seat] ?? {};
     if (receipt && !canVoteAgain)
       throw new TacitError("already-voted", "this seat has already voted, and a vote is final");
     if (differs(pending)) throw choiceFixed();
-    seats[seat] = {
-      ...seats[seat],
-      pending: { ...(pending?.vote ? pending : { number: nextNumber(session.snapshot(), seat) }), choices },
+    // The snapshot may be older than the seat's last receipt.
+    const next = nextNumber(session.snapshot(), seat);
+    const chosen = {
+      ...(pending?.vote ? pending : { number: next && Math.max(next, receipted + 1) }),
+      choices,
     };
+    seats[seat] = { ...seats[seat], pending: chosen };
+    return { ...chosen };
   });
-  return settle(held, { onPhase, isFresh: true });
+  return settle(held, { onPhase, isFresh: true, chosen });
 }
 
 /** Carries a vote that this device has begun through to its receipt. */
-export function resumeVote(held: HeldSeat, onPhase?: (phase: VotePhase) => void): Promise<string> {
-  return settle(held, { onPhase, isFresh: false });
+export async function resumeVote(held: HeldSeat, onPhase?: (phase: VotePhase) => void): Promise<string> {
+  const { device, link } = held.session;
+  const chosen = (await readHistory(device.store, link.manifestHash)).seats[held.seat]?.pending;
+  return settle(held, { onPhase, isFresh: false, chosen });
 }
 
 /** Anyone in a group can use a shared seat, so its first ballot is final. */
@@ -83,7 +89,12 @@ async function settle(held: HeldSeat, attempt: Attempt): Promise<string> {
       ) &&
       error.origin === "device"
     ) {
-      await held.session.remember(({ seats }) => delete seats[held.seat]?.pending);
+      const isFinal = !hasCode(error, "old-ballot", "bad-choice");
+      await held.session.remember(({ seats }) => {
+        // Another window may have made a new choice since, of which this error says nothing.
+        const isSame = String(seats[held.seat]?.pending?.choices) === String(attempt.chosen?.choices);
+        if (isFinal || isSame) delete seats[held.seat]?.pending;
+      });
     }
     throw error;
   }

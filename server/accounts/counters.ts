@@ -39,10 +39,10 @@ export const limits = {
   /** By account. A search tells which addresses have registered, and each edit of a long list repeats it. */
   searchedAddresses: {
     name: "search",
-    attempts: 50_000,
+    attempts: 200_000,
     minutes: DAY_MINUTES,
     code: "too-many",
-    message: "an account can look up 50,000 addresses a day; try again tomorrow",
+    message: "an account can look up 200,000 addresses a day; try again tomorrow",
   },
 } satisfies Record<string, Limit>;
 

@@ -3,11 +3,12 @@ import { emailAddress, personName } from "./accounts.ts";
 import { type Route, stored } from "./common.ts";
 import { pollId } from "./polls.ts";
 
-export const MAX_PEOPLE = 1000;
+/** The seats of the largest counted poll. */
+export const MAX_PEOPLE = 20_000;
 export const MAX_EXPLANATION = 1000;
 
-/** Room for the longest names and addresses of `MAX_PEOPLE`. */
-export const LIST_BYTES = 1024 * 1024;
+/** Over 600 bytes for each of `MAX_PEOPLE`. */
+export const LIST_BYTES = 12 * 1024 * 1024;
 
 const index = z.int().check(z.minimum(0), z.lt(MAX_PEOPLE));
 

@@ -18,7 +18,7 @@ export async function spendAllowance(
   if (emails <= left) return;
   const message =
     `this needs ${count(emails)}, but an account may send ${count(limit)} in 24 hours ` +
-    `and yours has ${left.toLocaleString("en")} left`;
+    `and yours has ${left.toLocaleString("en")} left; the server's operator sets that limit, as MAILS_PER_DAY`;
   throw new Refused(429, "mail-limit", message, { limit, left });
 }
 

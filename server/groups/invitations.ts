@@ -65,7 +65,7 @@ async function compose({ db, settings, site }: Services, job: Job): Promise<Lett
       subject: `Join ${oneLine(row.group_name)} on Tacit`,
       paragraphs: [
         `${nameAndAddress(row)} will hold private polls for ${quoted(row.group_name)} on Tacit, and asks you to register.`,
-        "With an account you hold your own keys, so nobody else can vote in your place. From then on, a poll is an email and one click.",
+        "With an account you hold your own keys, so nobody else can vote in your place. From then on, each poll reaches you as an email.",
       ],
       action: {
         label: "Register",

@@ -9,6 +9,8 @@ import type { Services } from "../services.ts";
 import { defineGroupInvitations } from "./invitations.ts";
 
 const MOST_GROUPS = 100;
+/** In all of an account's groups, which are stored and listed whole. */
+const MOST_PEOPLE = 100_000;
 
 export function groupRouter(services: Services): Router {
   const { db } = services;
@@ -49,7 +51,15 @@ async function save(sql: Sql, owner: string, { id, name, people }: Group): Promi
      ON CONFLICT (owner, id) DO UPDATE SET name = excluded.name, people = excluded.people`,
     [owner, id, name, JSON.stringify(people)],
   );
-  if ((await sql.query("SELECT 1 FROM groups WHERE owner = $1", [owner])).length > MOST_GROUPS) {
+  const groups = await sql.query<{ size: number }>(
+    "SELECT jsonb_array_length(people) AS size FROM groups WHERE owner = $1",
+    [owner],
+  );
+  if (groups.length > MOST_GROUPS) {
     throw new Refused(409, "too-many", `an account can save at most ${MOST_GROUPS} groups`);
+  }
+  if (groups.reduce((all, { size }) => all + size, 0) > MOST_PEOPLE) {
+    const most = MOST_PEOPLE.toLocaleString("en");
+    throw new Refused(409, "too-many", `an account's groups can list at most ${most} people in all`);
   }
 }

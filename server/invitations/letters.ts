@@ -2,13 +2,15 @@
 
 import type { Progress, Terms } from "#wasm/poll.js";
 import type { Letter } from "../email/mailer.ts";
-import { inline, nameAndAddress, quoted } from "./text.ts";
+import { outcomeInWords, passesOrFails } from "./outcomes.ts";
+import { inline, inZone, nameAndAddress, quoted } from "./text.ts";
 
 export type Occasion = "invitation" | "reminder" | "closing" | "ending";
 
 export interface Facts {
   terms: Terms;
   progress: Progress;
+  ballotsPerSeat: number;
   /** The organiser's account, unless it has been deleted. */
   sender?: { name: string; email: string };
   timeZone: string;
@@ -54,19 +56,25 @@ export const LETTERS: Record<Occasion, (facts: Facts) => Wording> = {
         : `You are one of its ${terms.closers.length} closers. The outcome stays sealed until ${terms.threshold} of you have clicked, each whenever you like.`,
     ],
     action: { label: "Help open the outcome", url: link },
-    notes: ["Closing reveals the outcome and nothing else, to you as to everyone."],
+    notes: [
+      terms.mode === "counted"
+        ? "Closing reveals the totals and opens no single ballot, to you as to everyone. Your device first checks every ballot."
+        : "Closing reveals the outcome and nothing else, to you as to everyone.",
+    ],
   }),
 
-  ending: ({ terms, progress: { state, voters, outcomes = [] }, link }) => {
+  ending: ({ terms, progress: { state, voters, outcomes = [] }, timeZone, link }) => {
     const turnout = `${voters.length} of ${terms.seats.length} took part.`;
-    const named = outcomes.map((outcome) => (outcome === "passed" ? "Passed" : "Failed"));
+    const named = terms.questions
+      .slice(0, outcomes.length)
+      .map(({ rule }, index) => outcomeInWords(rule, outcomes[index] ?? "", timeZone));
     const [heading, ...paragraphs] =
       state === "cancelled"
         ? ["Cancelled", "The organiser cancelled this poll. No vote was opened."]
         : state === "no-quorum"
           ? ["No quorum", `${turnout} ${terms.minTurnout} were needed, so nothing was opened.`]
           : [
-              named.length === 1 ? named[0] : "Decided",
+              isOneVerdict(terms) ? named[0] : "Decided",
               ...named.map(
                 (outcome, index) => `${inline(terms.questions[index]?.text || "Outcome")}: ${outcome}`,
               ),
@@ -75,20 +83,29 @@ export const LETTERS: Record<Occasion, (facts: Facts) => Wording> = {
     return {
       subject: `${heading}: ${terms.title}`,
       paragraphs: [quoted(terms.title), ...paragraphs],
-      action: { label: "See and verify it", url: link },
+      action: {
+        label:
+          terms.mode === "counted" && state === "decided"
+            ? "See the totals and verify them"
+            : "See and verify it",
+        url: link,
+      },
       notes: ["This email is only the server's word. The link lets your own browser check it."],
     };
   },
 };
 
 function askForVote(facts: Facts, opening: string[]): Omit<Wording, "subject"> {
-  const { progress, terms, timeZone, seatName = "", link, isMailedSeat } = facts;
+  const { progress, terms, ballotsPerSeat, timeZone, seatName = "", link, isMailedSeat } = facts;
   const closes = terms.closesEarly ? "Voting closes at the latest on" : "Voting closes on";
   return {
     paragraphs: [
       `Hello ${inline(seatName)},`,
       ...opening,
-      "It takes one click. Everyone learns the outcome and nothing else, not even the count.",
+      whatIsRevealed(terms),
+      ballotsPerSeat > 1
+        ? `You can change your mind: until voting closes you can vote up to ${ballotsPerSeat} times, and your last ballot counts.`
+        : "",
       progress.deadline === undefined ? "" : `${closes} ${inZone(progress.deadline, timeZone)}.`,
     ].filter(Boolean),
     action: { label: "Open the poll", url: link },
@@ -100,8 +117,14 @@ function askForVote(facts: Facts, opening: string[]): Omit<Wording, "subject"> {
   };
 }
 
-/** An email cannot know the reader's zone, so it names the organiser's. */
-function inZone(seconds: number, timeZone: string): string {
-  const format = new Intl.DateTimeFormat("en-GB", { dateStyle: "full", timeStyle: "long", timeZone });
-  return `${format.format(seconds * 1000).replace(/(\d\d:\d\d):\d\d/, "$1")} (${timeZone.replaceAll("_", " ")})`;
+const isOneVerdict = ({ questions }: Terms): boolean =>
+  questions.length === 1 && questions.every(({ rule }) => passesOrFails(rule));
+
+function whatIsRevealed(terms: Terms): string {
+  if (terms.mode === "counted") return "Everyone learns the totals. No single ballot is opened.";
+  if (isOneVerdict(terms))
+    return "It takes one click. Everyone learns the outcome and nothing else, not even the count.";
+  return terms.questions.length === 1
+    ? "Everyone learns the outcome and nothing else. The poll says what that is before you vote."
+    : "Everyone learns each question's outcome and nothing else. The poll says what those are before you vote.";
 }

@@ -1,9 +1,9 @@
 import type { Recipient } from "../api/invitations.ts";
 import type { Sql } from "../db/db.ts";
 import type { Delivery, Letter } from "../email/mailer.ts";
-import { loadPoll } from "../polls/storage.ts";
 import type { Services } from "../services.ts";
 import { LETTERS, type Occasion } from "./letters.ts";
+import { Overviews } from "./overviews.ts";
 
 /** A row of `recipients`, as far as a job names it. */
 export interface Addressee {
@@ -36,9 +36,10 @@ const THIS_RECIPIENT = "poll_id = $1 AND role = $2 AND position = $3";
 const carriesSeatLink = ({ occasion }: Job): boolean => occasion === "invitation" || occasion === "reminder";
 
 export function definePollMail(services: Services): SendLetters {
+  const overviews = new Overviews(services);
   const queue = services.mailer.define<Job>({
     name: "poll",
-    compose: (job) => compose(services, job),
+    compose: (job) => compose(services, overviews, job),
     report: (job, delivery) => report(services, job, delivery),
   });
   return (sql, poll, occasion, to, notBefore) =>
@@ -57,10 +58,17 @@ interface Row {
   observer_fragment: string;
   sender_name: string | null;
   sender_email: string | null;
+  state: string;
+  deadline: number | null;
+  server_secret: string | null;
 }
 
 /** Gives no letter if the occasion has passed: a reminder, say, whose seat has voted since it was queued. */
-async function compose({ db, core, site, mailer }: Services, job: Job): Promise<Letter | undefined> {
+async function compose(
+  { db, core, site, mailer }: Services,
+  overviews: Overviews,
+  job: Job,
+): Promise<Letter | undefined> {
   if (job.version !== 1) throw new Error("this version of Tacit does not know the job");
   const { poll, role, position, occasion } = job;
   if (occasion === "ending" && role === "organiser") await mailer.forget(poll);
@@ -74,7 +82,8 @@ async function compose({ db, core, site, mailer }: Services, job: Job): Promise<
        WHEN 'closing' THEN p.state = 'closing' AND ${IS_AWAITED}
        ELSE true END
      RETURNING r.email, r.account IS NULL AS is_mailed, m.time_zone, m.explanation, m.observer_fragment,
-       a.name AS sender_name, a.email AS sender_email`,
+       a.name AS sender_name, a.email AS sender_email, p.state,
+       extract(epoch FROM p.deadline)::float8 AS deadline, p.server_secret`,
     [poll, role, position, Number(carriesSeatLink(job)), occasion, job.round],
   );
   if (!row) {
@@ -87,19 +96,24 @@ async function compose({ db, core, site, mailer }: Services, job: Job): Promise<
     return undefined;
   }
 
-  const { verified, serverSecret } = await loadPoll(db, poll);
-  const { terms, progress } = await core("overview", verified);
-  const isMailedSeat = row.is_mailed && carriesSeatLink(job);
   let fragment = row.observer_fragment;
+  const { terms, progress, ballotsPerSeat } = await overviews.of({
+    poll,
+    observerFragment: fragment,
+    state: row.state,
+  });
+  const isMailedSeat = row.is_mailed && carriesSeatLink(job);
   if (isMailedSeat) {
-    if (!serverSecret) return undefined;
-    fragment = await core("exportMailedLink", verified, serverSecret, position);
+    if (!row.server_secret) return undefined;
+    const { manifestHash } = await core("readLink", poll, fragment);
+    fragment = await core("exportMailedLink", poll, manifestHash, row.server_secret, position);
   }
   const sender =
     row.sender_name && row.sender_email ? { name: row.sender_name, email: row.sender_email } : undefined;
   const wording = LETTERS[occasion]({
     terms,
-    progress,
+    progress: { ...progress, deadline: row.deadline ?? undefined },
+    ballotsPerSeat,
     sender,
     timeZone: row.time_zone,
     explanation: row.explanation ?? undefined,

@@ -19,3 +19,9 @@ export const quoted = (text: string): string => `“${inline(text)}”`;
 
 export const nameAndAddress = ({ name, email }: { name: string; email: string }): string =>
   `${inline(name)} (${inline(email)})`;
+
+/** An email cannot know the reader's zone, so it names the organiser's. */
+export function inZone(seconds: number, timeZone: string): string {
+  const format = new Intl.DateTimeFormat("en-GB", { dateStyle: "full", timeStyle: "long", timeZone });
+  return `${format.format(seconds * 1000).replace(/(\d\d:\d\d):\d\d/, "$1")} (${timeZone.replaceAll("_", " ")})`;
+}

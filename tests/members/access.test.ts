@@ -266,9 +266,9 @@ describe.each(databases)("on $name", (database) => {
       expect(await groupsOf(bo)).toEqual([{ ...group, name: "Mine" }]);
     });
 
-    test("hold 1 to 1,000 people with plain names, and an account holds 100 of them", async () => {
-      const crowd = Array.from({ length: 1001 }, () => ({ ...guest("Di"), name: "😀".repeat(100) }));
-      await bo.call(groupRoutes.save, groupOf("All", ...crowd.slice(1)));
+    test("hold 1 to 20,000 people with plain names, and an account holds 100 of them", async () => {
+      const crowd = Array.from({ length: 20_001 }, () => ({ name: "Di" }));
+      await bo.call(groupRoutes.save, groupOf("Long name", { ...guest("Di"), name: "😀".repeat(100) }));
       for (const group of [
         groupOf("Too many", ...crowd),
         groupOf("Nobody"),

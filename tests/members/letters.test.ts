@@ -2,11 +2,13 @@ import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import type { Member } from "../../client/account/member.ts";
 import { extendPoll } from "../../client/polls/organise.ts";
 import { readDeadline } from "../../client/polls/poll-file.ts";
+import { vote } from "../../client/polls/vote.ts";
 import { readRoster } from "../../client/roster/read.ts";
 import { groupRoutes } from "../../server/api/groups.ts";
 import { anyDatabase } from "../../server/testing/databases.ts";
 import { cheapPasswords } from "../support/accounts.ts";
-import { Club, guest, mailSettled } from "../support/club.ts";
+import { AGENDA, choicesOf, questionsOf } from "../support/agenda.ts";
+import { Club, guest, mailSettled, seatOfLink } from "../support/club.ts";
 import { MAJORITY } from "../support/polls.ts";
 import { everyRow } from "../support/server.ts";
 import type { Message } from "../support/smtp.ts";
@@ -180,4 +182,30 @@ test("a mail scanner that fetches every link changes nothing", async () => {
     for (const method of ["HEAD", "GET"]) await (await fetch(link, { method })).text();
   await poll.open(dana, links[0]);
   expect(await everyRow(club.db)).toEqual(before);
+});
+
+test("a counted poll's emails say what it reveals, follow its deadline, and word every outcome", async () => {
+  const guests = [guest("Di"), guest("Ed"), guest("Flo")];
+  const poll = await club.poll(ana, guests, {
+    counted: true,
+    questions: questionsOf(AGENDA),
+    deadline: "2998-06-01T12:00:00Z",
+  });
+  const letters = await Promise.all(guests.map((each) => poll.letter(each, INVITATION)));
+  expect(letters[0]?.text).toContain("Everyone learns the totals.");
+  expect(letters[0]?.text).toContain("you can vote up to 10 times");
+  expect(letters[0]?.text).not.toMatch(/one click|nothing else/);
+  const voteAs = async (seat: number) =>
+    vote(await seatOfLink(letters[seat]?.text.match(/http\S+\/poll\/\S+/)?.[0]), choicesOf(AGENDA, seat));
+
+  await voteAs(0);
+  await extendPoll(poll.organiser, readDeadline("2999-06-01T12:00:00Z"));
+  await voteAs(1);
+  expect(await poll.remind()).toBe(1);
+  expect((await poll.letter(guests[2] ?? ana, "Reminder")).text).toContain("June 2999");
+  await voteAs(2);
+  await poll.close();
+  const { text } = await poll.letter(ana, "Decided");
+  for (const { rule, inEmail } of AGENDA) expect(text).toContain(`\n${rule.kind}: ${inEmail}`);
+  expect(text).toContain("3 of 3 took part.");
 });

@@ -14,7 +14,8 @@ describe.each(databases)("on $name", (database) => {
     await expect(mailer.spendAllowance(db, "ann", 4)).rejects.toMatchObject({
       status: 429,
       code: "mail-limit",
-      message: "this needs 4 emails, but an account may send 10 emails in 24 hours and yours has 3 left",
+      message:
+        "this needs 4 emails, but an account may send 10 emails in 24 hours and yours has 3 left; the server's operator sets that limit, as MAILS_PER_DAY",
     });
     await mailer.spendAllowance(db, "ann", 3);
     await mailer.spendAllowance(db, "ann", 0);

@@ -48,15 +48,14 @@ export async function queuedSeats(db: Db, id: string): Promise<number[]> {
 
 /** Saves a poll's rows. Restoring them makes a server that signs one history and then shows another. */
 export async function backUp(db: Db, id: string): Promise<() => Promise<void>> {
-  const [saved] = await db.query<{ polls: string; parts: string }>(
-    `SELECT (SELECT json_agg(p) FROM polls p WHERE id = $1)::text AS polls,
-       (SELECT coalesce(json_agg(p), '[]') FROM parts p WHERE poll_id = $1)::text AS parts`,
-    [id],
-  );
+  const tables = ["polls", "parts", "voters", "ballots"];
+  const rowsOf = (table: string): string =>
+    `(SELECT coalesce(json_agg(t), '[]') FROM ${table} t WHERE ${table === "polls" ? "id" : "poll_id"} = $1)::text AS ${table}`;
+  const [saved] = await db.query<Record<string, string>>(`SELECT ${tables.map(rowsOf).join(", ")}`, [id]);
   return () =>
     db.transaction(async (sql) => {
       await sql.query("DELETE FROM polls WHERE id = $1", [id]);
-      for (const table of ["polls", "parts"] as const) {
+      for (const table of tables) {
         await sql.query(
           `INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, $1::text::json)`,
           [saved?.[table]],

@@ -3,8 +3,8 @@
 use crate::convert::{Js, SeatIndex, Text, Thrown, Verified, entropy, give};
 use serde::{Deserialize, Serialize};
 use tacit_poll::{
-    Accepted, Access, Bytes, Credential, Members, Mode, Parts, Poll, Progress, Request, Secret, Submission,
-    Terms, Time, Urn,
+    Accepted, Access, Bytes, Credential, Link, Members, Mode, Parts, Poll, Progress, Request, Secret,
+    Submission, Terms, Time, Urn,
 };
 use tacit_scrub::exports;
 use tsify::{Ts, Tsify};
@@ -33,6 +33,7 @@ pub struct Overview {
     terms: Terms,
     members: Members,
     progress: Progress,
+    ballots_per_seat: u8,
     observer_fragment: String,
 }
 
@@ -47,6 +48,7 @@ exports!(
             terms: poll.terms().clone(),
             members: poll.members(),
             progress: poll.progress(),
+            ballots_per_seat: poll.ballots_per_seat(),
             observer_fragment: poll.link(Access::Observer).fragment(),
         })
     }
@@ -65,11 +67,13 @@ exports!(
     #[doc = "The fragment of a mailed seat's link, which holds its secret."]
     #[wasm_bindgen(js_name = exportMailedLink)]
     pub fn export_mailed_link(
-        verified: Ts<Verified>,
+        poll: String,
+        manifest_hash: String,
         server_secret: String,
         seat: Ts<SeatIndex>,
     ) -> Result<String, Thrown> {
-        Ok(verified.to_rust()?.resume()?.mailed_link(&server_secret.read()?, seat.to_rust()?.0)?.fragment())
+        let (secret, seat) = (server_secret.read()?, seat.to_rust()?.0);
+        Ok(Link::for_mailed_seat(&secret, poll.read()?, manifest_hash.read()?, seat).fragment())
     }
 
     #[wasm_bindgen]
