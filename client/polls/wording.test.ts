@@ -102,3 +102,13 @@ test("a mix says who holds which seats, and that the closers must act", () => {
   );
   expect(whenClosersAct(terms)).toContain("any 2 of the 3 closers even if everyone votes");
 });
+
+test("a counted poll needs its closers, and does not blame emailed links for that", () => {
+  const terms = { mode: "counted", seats: five, closers: committee, threshold: 2, mainLane: false };
+  expect(whenClosersAct(terms)).toMatch(/^Voting does not end just because.*any 2 of the 3 closers to check/);
+  expect(whenClosersAct({ ...terms, closers: organiser, threshold: 1 })).toContain("takes the organiser");
+  expect(whoHoldsSeats(terms)).toContain("even replacing its owner's vote");
+  expect(whoCouldLearn(terms)).toMatch(
+    /only the totals are opened.*with 2 of the closers \(Ana, Bo and Cy\)\.$/,
+  );
+});

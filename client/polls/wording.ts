@@ -1,41 +1,15 @@
 // Sentences worked out from a poll's terms, so that the organiser cannot word them. The page's catalogue
 // includes these, and the command line prints them.
 
-import type { Description, Giveaway, Seat, Terms } from "#wasm/poll.js";
+import type { Seat, Terms } from "#wasm/poll.js";
 import { isolated, listOfNames } from "./names.ts";
 
 export { outcomeInWords, revealInWords, ruleInWords } from "../rules/index.ts";
+export { giveawayWarnings } from "./giveaways.ts";
 export { isolated, listOfNames };
 
-/** Where the outcome alone would tell how someone voted. */
-export function giveawayWarnings({ terms, giveaways }: Description): string[] {
-  return giveaways.flatMap((found, question) => {
-    const prefix = giveaways.length > 1 ? `Question ${question + 1}: ` : "";
-    // What a voter could work out reads alike for either outcome, so only its widest case is told.
-    const toVoters = found.filter((each) => each.toVoters).sort((a, b) => b.turnout - a.turnout);
-    const told = [...found.filter((each) => !each.toVoters), ...toVoters.slice(0, 1)];
-    return told.map((giveaway) => prefix + giveawayInWords(giveaway, terms));
-  });
-}
-
-function giveawayInWords({ outcome, seats, turnout, toVoters }: Giveaway, terms: Terms): string {
-  const everyone = seats.length === terms.seats.length;
-  const names = listOfNames(seats.map((seat) => terms.seats[seat]?.name ?? ""));
-  const condition =
-    turnout < terms.seats.length
-      ? `If only ${turnout}${turnout > terms.minTurnout && toVoters ? " or fewer" : ""} vote, `
-      : "";
-  if (toVoters) {
-    const sentence = `a voter who is outvoted could tell from the outcome how ${everyone ? "the others" : names} voted.`;
-    return condition ? condition + sentence : `In a group like this, ${sentence}`;
-  }
-  const label = outcome === "passed" ? "“Passed”" : "“Failed”";
-  const side = outcome === "passed" ? "against" : "in favour";
-  return `${condition}${label} would show that ${everyone ? `nobody voted ${side}` : `${names} did not vote ${side}`}.`;
-}
-
 /** Who could learn a vote in this poll, in a sentence or two. */
-export function whoCouldLearn({ seats, closers, threshold, mainLane, organiser }: Terms): string {
+export function whoCouldLearn({ seats, closers, threshold, mainLane, organiser, mode }: Terms): string {
   const theOrganiser = organiser ? `the organiser, ${isolated(organiser)},` : "the organiser";
   const closesAlone = threshold === 1 && closers[0]?.kind === "organiser";
   const holdsEverySeat = mainLane && seats.every(({ kind }) => kind === "link");
@@ -48,11 +22,13 @@ export function whoCouldLearn({ seats, closers, threshold, mainLane, organiser }
     mainLane && "everyone who votes after you",
   ];
   const helpers = partners.filter(Boolean).join(" or with ").replace(/,$/, "");
-  return `The server cannot read your vote on its own. It could only by working together with ${helpers}.`;
+  const opened =
+    mode === "counted" ? "Ballots are added up while sealed, and only the totals are opened. " : "";
+  return `${opened}The server cannot read your vote on its own. It could only by working together with ${helpers}.`;
 }
 
 /** Who, apart from the invitees, holds seats, and what that lets them do. */
-export function whoHoldsSeats({ seats }: Terms): string {
+export function whoHoldsSeats({ seats, mode }: Terms): string {
   const holding = (kind: Seat["kind"], what: string): string | undefined => {
     const names = seats.filter((seat) => seat.kind === kind).map(({ name }) => name);
     if (names.length === 0) return undefined;
@@ -69,14 +45,22 @@ export function whoHoldsSeats({ seats }: Terms): string {
       ? "Everyone holds their own keys, so nobody can vote in another's seat."
       : "";
   }
-  const sentence = `${holders.join(", and ")}. Whoever has an unused link could vote with it, and with enough of them could expose a real vote. Its owner would see that it was used.`;
+  const risk =
+    mode === "counted"
+      ? "Whoever has a link could vote with it, even replacing its owner's vote, and with enough of them could expose a real vote. Its owner can see that by looking again."
+      : "Whoever has an unused link could vote with it, and with enough of them could expose a real vote. Its owner would see that it was used.";
+  const sentence = `${holders.join(", and ")}. ${risk}`;
   return sentence.replace(/^t/, "T");
 }
 
 /** Whether the closers will have to act. */
-export function whenClosersAct({ closers, threshold, mainLane }: Terms): string {
-  if (closers.every(({ kind }) => kind === "organiser")) return "";
+export function whenClosersAct({ closers, threshold, mainLane, mode }: Terms): string {
+  const byOrganiser = closers.every(({ kind }) => kind === "organiser");
   const needed = closers.length === 1 ? "the closer" : `any ${threshold} of the ${closers.length} closers`;
+  if (mode === "counted") {
+    return `Voting does not end just because everyone has voted. Once it has ended, it takes ${byOrganiser ? "the organiser" : needed} to check the ballots and open the totals.`;
+  }
+  if (byOrganiser) return "";
   return mainLane
     ? `If everyone votes, the closers need do nothing. Otherwise it takes a click from ${needed}, at any time.`
     : `Because some seats are emailed links, the outcome takes a click from ${needed} even if everyone votes.`;

@@ -12,7 +12,7 @@ export const approval: RuleText<Approval> = {
   isWeighted: true,
   ballot: ({ options, atMost }) => ({ kind: "some", options, atMost }),
   inWords: ({ options, atMost, winners }) =>
-    `Pick ${atMost < options.length ? `up to ${atMost}` : "as many as you like"}. ${whoWins(winners)} with the most votes will win. ${TIES}`,
+    `Pick ${atMost < options.length ? `up to ${atMost}` : "as many as you like"}. ${whoWins(winners, "the most votes")} ${TIES}`,
   reveals: { counted: "the total for each option" },
   outcome: ({ winners }, outcome) => winnersInWords(outcome, winners),
   totals: ({ options }, values) => bars(options, values),

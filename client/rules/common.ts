@@ -40,7 +40,8 @@ export function winnersInWords(outcome: Outcome, wanted: number): string {
     : `${allOf(winners)}, with a tie for the last of ${wanted} places`;
 }
 
-export const whoWins = (winners: number): string => (winners === 1 ? "The option" : `The ${winners} options`);
+export const whoWins = (winners: number, what: string): string =>
+  winners === 1 ? `The option with ${what} wins.` : `The ${winners} options with ${what} win.`;
 export const TIES = "A tie is declared, not broken.";
 
 export function bars(keys: string[], values: number[], label = (key: string): string => key): Totals {

@@ -10,7 +10,7 @@ export const ranking: RuleText<Ranking> = {
   inWords: ({ winners }) =>
     `Rank the options. They are compared two at a time, and the Schulze method picks ${winners === 1 ? "the winner" : `${winners} winners`}. ${TIES}`,
   reveals: {
-    counted: "for each two options, the total that ranked one above the other; no single ranking is opened",
+    counted: "the total that ranked each option above each other one; no single ranking is opened",
   },
   outcome: ({ winners }, outcome) => winnersInWords(outcome, winners),
   totals({ options }, values) {

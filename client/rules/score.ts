@@ -8,7 +8,7 @@ export const score: RuleText<Score> = {
   isWeighted: true,
   ballot: ({ options, most }) => ({ kind: "scores", options, most }),
   inWords: ({ most, winners }) =>
-    `Score each option from 0 to ${most}. ${whoWins(winners)} with the highest total will win. ${TIES}`,
+    `Score each option from 0 to ${most}. ${whoWins(winners, "the highest total")} ${TIES}`,
   reveals: { counted: "each option's total score" },
   outcome: ({ winners }, outcome) => winnersInWords(outcome, winners),
   totals: ({ options }, values) => bars(options, values),

@@ -107,6 +107,6 @@ export class Server {
 
   async result(link) {
     const session = await PollSession.open(nodeDevice(this.#home), link);
-    return resultOf(session.snapshot().progress);
+    return resultOf(session.description.terms, session.snapshot().progress);
   }
 }

@@ -37,7 +37,7 @@ export const home = {
   title: "Decide together. Reveal only the decision.",
   sentences: [
     "Send everyone a link; they open it whenever they like and click once.",
-    "All learn whether it passed and nothing else, not even the count.",
+    "All learn whether it passed and nothing else, not even the count, unless you choose a counted poll.",
     "Votes are sealed on each device, so the server cannot read them by itself, and every browser checks the result.",
   ],
   picture: "Five sealed votes go into a locked box. Only the word “Passed” comes out.",

@@ -2,7 +2,7 @@ export const organise = {
   role: "You organise this poll",
   saveTitle: "First, save your organiser link",
   saveHelp:
-    "It is your only way to close this poll and to see the invitations again, and nobody can recover it. Keep it to yourself: whoever has it can vote in any unused seat.",
+    "It is your only way to close this poll and to see the invitations again, and nobody can recover it. Keep it to yourself: whoever has it can vote with any invitation.",
   organiserLink: "Organiser link",
   download: "Save as a file",
   linkFile: (title: string, link: string) =>

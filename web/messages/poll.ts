@@ -25,6 +25,8 @@ export const poll = {
   ballotsLeft: (left: number) => `${left} ${left === 1 ? "ballot" : "ballots"} left`,
   noBallotsLeft: "This seat has used all its ballots, so the last one is final.",
   changing: "Your earlier vote stands until you cast this one. It is sealed, so it cannot be shown here.",
+  ballotNumber: (number: number) =>
+    `This is ballot ${number} from your seat. If an earlier one was not yours, tell the organiser.`,
   keepVote: "Keep my earlier vote",
   earlierStands: "Your earlier vote stands",
   replaced: "Your vote was replaced",
@@ -101,13 +103,15 @@ export const poll = {
   showTurnout: "Show who has voted",
   whoCouldLearn: "Who could learn your vote",
   publicFacts: "Everyone can see who has voted.",
+  publicFactsCounted: "Everyone can see who has voted, and how often.",
   moreOnPrivacy: "More on privacy",
 
   fingerprint: "Poll fingerprint",
   head: "Record fingerprint",
   compareHelp: "Everyone should see the same fingerprints once the poll has ended.",
   saveRecord: "Save the record",
-  savingRecord: "Putting the record together…",
+  savingRecord: "Fetching and checking the record…",
+  fetching: "Fetching ballots",
   notFetched: "Not fetched yet",
   recordHelp: "Anyone can check the record offline with",
 };

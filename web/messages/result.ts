@@ -7,7 +7,8 @@ export const result = {
   zerosLeftOut: "Those with a total of 0 are left out.",
   pairs: "Head to head",
   pairsByWeight: "Head to head, by weight",
-  pairsHelp: "Each number ranked its row above its column. A tick marks the winner of the two.",
+  pairsHelp:
+    "Each cell counts the votes that put its row above its column. A tick marks the winner of the two.",
   csv: "Download CSV",
   calendar: "Add to calendar",
   checkAll: "Check every ballot",

@@ -1,12 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { PollSession } from "../../../client/polls/session.ts";
 import { t } from "../../messages/index.ts";
 import { Problem } from "../../ui/Problem.tsx";
 import { saveFile } from "../../ui/saveFile.ts";
 import { Working } from "../../ui/Working.tsx";
 import { useSnapshot } from "../useLivePoll.ts";
-import { Checking } from "./Checking.tsx";
 
 export function fileName({ link }: PollSession, what: string): string {
   return `tacit-${link.manifestHash.slice(0, 8)}-${what}`;
@@ -15,16 +14,15 @@ export function fileName({ link }: PollSession, what: string): string {
 /** For those who want to check. */
 export function Details({ session }: { session: PollSession }): ReactNode {
   const { progress, isSkipped } = useSnapshot(session);
+  const [fetched, setFetched] = useState(0);
   const saving = useMutation({
     async mutationFn() {
-      if (isSkipped) await session.sync();
-      // Checking first shows how far a long download has come.
-      if (progress.count) await session.checkBallots();
-      const record = JSON.stringify(await session.record(), null, 2);
+      setFetched(0);
+      const record = JSON.stringify(await session.record(setFetched), null, 2);
       saveFile(fileName(session, "record.json"), "application/json", record);
     },
   });
-  const { count } = progress;
+  const ballots = progress.count?.ballots ?? 0;
   return (
     <details>
       <summary>{t.common.details}</summary>
@@ -40,12 +38,10 @@ export function Details({ session }: { session: PollSession }): ReactNode {
         <p className="quiet">
           {t.poll.compareHelp} {t.poll.recordHelp} <code>tacit verify</code>.
         </p>
-        {saving.isPending &&
-          (count && count.checked < count.ballots ? (
-            <Checking count={count} />
-          ) : (
-            <Working label={t.poll.savingRecord} />
-          ))}
+        {saving.isPending && <Working label={t.poll.savingRecord} />}
+        {saving.isPending && fetched < ballots && (
+          <progress max={ballots} value={fetched} aria-label={t.poll.fetching} />
+        )}
         {saving.error && <Problem error={saving.error} />}
         <div className="actions">
           <button type="button" disabled={saving.isPending} onClick={() => saving.mutate()}>

@@ -14,7 +14,8 @@ export function Privacy({ description }: { description: Description }): ReactNod
         <p key={warning}>{warning}</p>
       ))}
       <p className="quiet">
-        {t.poll.publicFacts} {t.whoHoldsSeats(terms)} <Link to="/docs/trust">{t.poll.moreOnPrivacy}</Link>
+        {terms.mode === "counted" ? t.poll.publicFactsCounted : t.poll.publicFacts} {t.whoHoldsSeats(terms)}{" "}
+        <Link to="/docs/trust">{t.poll.moreOnPrivacy}</Link>
       </p>
     </section>
   );

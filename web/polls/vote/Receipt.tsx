@@ -30,6 +30,7 @@ export function Receipt({ session, seat, isEarlier, children }: Props): ReactNod
     <>
       <h2 className="ticked">{isEarlier ? t.poll.earlierStands : t.poll.voteIn}</h2>
       <p>{hasEnded(progress.state) ? t.poll.voteCounted : t.poll.voteInHelp}</p>
+      {number > 1 && <p className="quiet">{t.poll.ballotNumber(number)}</p>}
       {children}
       <details>
         <summary>{t.poll.receipt}</summary>
