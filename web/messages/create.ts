@@ -27,7 +27,7 @@ export const create = {
   merged: (row: number, intoRow: number) =>
     `Row ${row} has the same address as row ${intoRow}, so they are one seat.`,
   skipped: (row: number, text: string) => `Row ${row} is not read as a person: “${text}”`,
-  seats: (count: number) => (count === 1 ? "1 seat" : `${count} seats`),
+  seats: (count: number) => (count === 1 ? "1 seat" : `${count.toLocaleString("en-GB")} seats`),
   yourName: "Your name",
   voteToo: "I vote too",
   weights: "Weights and vetoes",
@@ -50,7 +50,6 @@ export const create = {
   basis: "Counted out of",
   bases: { cast: "yes and no votes", voters: "all who take part", seats: "everyone invited" },
   abstain: "Allow abstaining",
-  keptQuestions: "The questions and their rules stay as they were.",
 
   links: "How people get in",
   linkKinds: {

@@ -1,17 +1,21 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { decision as words } from "../../messages/decision.ts";
 import { t } from "../../messages/index.ts";
 import { Checkbox, Field, Options, Select, TimeField } from "../../ui/fields.tsx";
+import { isCounted } from "./agenda.ts";
 import type { Closing } from "./form.ts";
 import type { FormProps } from "./SeatFields.tsx";
 
 const COMMITTEE_SIZES = [3, 5, 7];
+const MOST_CANDIDATES_SHOWN = 60;
 
 type Props = FormProps & { closing: Closing };
 
 export function EndingFields({ form, change, seats, closing }: Props & { seats: number }): ReactNode {
   const { closer, offered } = closing;
+  const counted = isCounted(form);
   const options: Record<string, string[]> = Object.fromEntries(
-    offered.map((each) => [each, t.create.closers[each]]),
+    offered.map((each) => [each, (counted && words.countedClosers[each]) || t.create.closers[each]]),
   );
   const usualQuorum =
     seats < 2 ? t.create.quorumDefault : t.create.quorumOf(Math.floor(seats / 2) + 1, seats);
@@ -27,7 +31,7 @@ export function EndingFields({ form, change, seats, closing }: Props & { seats: 
         <TimeField
           label={t.create.deadline}
           value={form.deadline}
-          whenEmpty={t.create.noDeadline}
+          whenEmpty={counted ? words.noDeadline : t.create.noDeadline}
           onChange={(deadline) => change({ deadline })}
         />
         {closer !== "none" && (
@@ -57,6 +61,7 @@ export function EndingFields({ form, change, seats, closing }: Props & { seats: 
 }
 
 function CommitteeFields({ change, closing: { candidates, committee, threshold } }: Props): ReactNode {
+  const [query, setQuery] = useState("");
   const picked = committee.map(({ email }) => email);
   const pick = (emails: string[]): void => change({ committee: emails, threshold: undefined });
   // Those already picked stay, as far as there is room.
@@ -64,6 +69,11 @@ function CommitteeFields({ change, closing: { candidates, committee, threshold }
     pick([...new Set([...picked, ...candidates.map(({ email }) => email)])].slice(0, size));
   const thresholds = picked.map((_, index) => index + 1).filter((needed) => 2 * needed > picked.length);
   const sizes = COMMITTEE_SIZES.filter((size) => size <= candidates.length);
+  const wanted = query.trim().toLowerCase();
+  const found = new Set(
+    candidates.filter(({ name }) => name.toLowerCase().includes(wanted)).slice(0, MOST_CANDIDATES_SHOWN),
+  );
+  const shown = candidates.filter((each) => found.has(each) || committee.includes(each));
 
   return (
     <fieldset className="committee">
@@ -77,8 +87,17 @@ function CommitteeFields({ change, closing: { candidates, committee, threshold }
           ))}
         </div>
       )}
+      {(query || candidates.length > MOST_CANDIDATES_SHOWN) && (
+        <input
+          type="search"
+          aria-label={words.findCloser}
+          placeholder={words.findCloser}
+          value={query}
+          onChange={({ target }) => setQuery(target.value)}
+        />
+      )}
       <div className="candidates">
-        {candidates.map(({ name, email }) => (
+        {shown.map(({ name, email }) => (
           <Checkbox
             key={email}
             label={t.isolated(name)}

@@ -1,33 +1,29 @@
-import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
 import { useLocation, useNavigate } from "react-router";
-import type { Description } from "#wasm/poll.js";
 import type { Member } from "../../../client/account/member.ts";
-import { nowInSeconds } from "../../../client/core.ts";
-import { hasCode } from "../../../client/errors.ts";
-import type { Directory } from "../../../client/members/directory.ts";
-import { readRoster } from "../../../client/roster/read.ts";
 import { MAX_EXPLANATION } from "../../../server/api/invitations.ts";
 import { KeyWarning } from "../../account/KeyWarning.tsx";
 import { useMember } from "../../account/useMember.ts";
-import { device } from "../../device/index.ts";
 import { groups as groupWords } from "../../messages/groups.ts";
 import { t } from "../../messages/index.ts";
 import { Checkbox, Field } from "../../ui/fields.tsx";
-import { asSentence, Problem } from "../../ui/Problem.tsx";
+import { Problem } from "../../ui/Problem.tsx";
 import { useTitle } from "../../ui/useTitle.ts";
 import { Working } from "../../ui/Working.tsx";
 import { create } from "./create.ts";
 import { EndingFields } from "./EndingFields.tsx";
-import { closingOf, draftOf, type Form, seatsOf } from "./form.ts";
+import { closingOf, type Form } from "./form.ts";
 import { LinkFields } from "./LinkFields.tsx";
-import { RuleFields } from "./RuleFields.tsx";
+import { ModeFields } from "./ModeFields.tsx";
+import { QuestionFields } from "./QuestionFields.tsx";
 import { SeatFields } from "./SeatFields.tsx";
+import { Refused, Summary } from "./Summary.tsx";
 import { type Start, startingForm } from "./start.ts";
 import { useAnnouncer } from "./useAnnouncer.ts";
-import { useDirectory } from "./useDirectory.ts";
-
-const NOBODY: Directory = { registered: new Map(), changed: [], unexpected: [] };
+import { useDraft } from "./useDraft.ts";
+import { useReview } from "./useReview.ts";
+import "./new.css";
 
 export default function NewPollPage(): ReactNode {
   const start = (useLocation().state ?? {}) as Start;
@@ -44,32 +40,21 @@ function NewPollForm({ start, member }: { start: Start; member: Member | undefin
   const title = restart ? t.create.restartTitle : t.create.title;
   useTitle(title);
 
-  const roster = useMemo(() => readRoster(form.names), [form.names]);
   const mailer = form.links === "email" ? member : undefined;
-  const lookUp = useDirectory(mailer, roster.invitees);
+  const { roster, lookUp, sender, seats, filled, countedDraft, isSettled } = useDraft(form, mailer);
   const by = mailer && lookUp.data && { member: mailer, directory: lookUp.data };
-  const sender = mailer && { email: mailer.email, directory: lookUp.data ?? NOBODY };
   // Nobody may be made a mailed seat merely because the answer about them is not in yet.
   const isUnsure = form.links === "email" && (!by || lookUp.isPlaceholderData);
   const discussion = useAnnouncer(mailer, form.source);
   const announcer = (form.announces && discussion.data) || undefined;
-  const mustWait = isUnsure || discussion.isLoading;
+  const mustWait = isUnsure || discussion.isLoading || !isSettled;
 
-  const seats = seatsOf(form, roster, sender);
-  const filled = draftOf(form, roster, sender);
   const draft = "draft" in filled ? filled.draft : undefined;
-  const reviewed = useDeferredValue(JSON.stringify(draft));
-  const review = useQuery({
-    queryKey: ["review", reviewed],
-    queryFn: () => device.core.review(JSON.parse(reviewed), nowInSeconds()),
-    enabled: reviewed !== undefined,
-    placeholderData: keepPreviousData,
-  });
+  const review = useReview(draft, countedDraft);
   const creation = useMutation({
     mutationFn: create,
     onSuccess: ({ path, isUnannounced }) => navigate(path, { replace: true, state: { isUnannounced } }),
   });
-  const refusal = draft && review.error;
 
   return (
     <form
@@ -100,30 +85,9 @@ function NewPollForm({ start, member }: { start: Start; member: Member | undefin
             )}
           </Field>
         )}
-        <Field label={t.create.question}>
-          {(ties) => (
-            <input
-              {...ties}
-              dir="auto"
-              required
-              placeholder={t.create.questionExample}
-              value={form.title}
-              onChange={(event) => change({ title: event.target.value })}
-            />
-          )}
-        </Field>
-        <Field label={t.create.description}>
-          {(ties) => (
-            <textarea
-              {...ties}
-              dir="auto"
-              rows={2}
-              value={form.description}
-              onChange={(event) => change({ description: event.target.value })}
-            />
-          )}
-        </Field>
+        <QuestionFields form={form} change={change} seats={seats.length} />
       </div>
+      <ModeFields form={form} change={change} />
       <SeatFields
         form={form}
         change={change}
@@ -151,7 +115,6 @@ function NewPollForm({ start, member }: { start: Start; member: Member | undefin
       {by && by.directory.unexpected.length > 0 && (
         <p className="note">{t.cautionWording.unexpected(t.listOfNames(by.directory.unexpected))}</p>
       )}
-      <RuleFields form={form} change={change} seats={seats} />
       <LinkFields form={form} change={change} seats={seats} isSignedIn={member !== undefined} />
       <EndingFields
         form={form}
@@ -159,20 +122,24 @@ function NewPollForm({ start, member }: { start: Start; member: Member | undefin
         seats={seats.length}
         closing={closingOf(form, seats, sender)}
       />
-      {draft && !isUnsure && review.data && <Summary description={review.data} />}
+      {!isUnsure && review?.description && <Summary description={review.description} />}
 
       {wasSubmitted && "missing" in filled && (
         <p className="note problem" role="alert">
           {filled.missing}
         </p>
       )}
-      {refusal && !hasCode(refusal, "no-webassembly", "offline") ? (
-        <p className="note problem" role="alert">
-          {asSentence(refusal)}
-        </p>
+      {review?.refusal ? (
+        <Refused
+          refusal={review.refusal}
+          ifCounted={review.ifCounted}
+          onCount={() => change({ prefersCounted: true })}
+        />
       ) : (
         creation.error &&
-        JSON.stringify(creation.variables.draft) === reviewed && <Problem error={creation.error} />
+        JSON.stringify(creation.variables.draft) === JSON.stringify(draft) && (
+          <Problem error={creation.error} />
+        )
       )}
       <button type="submit" className="primary large" disabled={creation.isPending || mustWait}>
         {creation.isPending
@@ -184,32 +151,5 @@ function NewPollForm({ start, member }: { start: Start; member: Member | undefin
               : t.create.submit}
       </button>
     </form>
-  );
-}
-
-function Summary({ description }: { description: Description }): ReactNode {
-  const { terms } = description;
-  const warnings = t.giveawayWarnings(description);
-  const sentences = [
-    terms.questions.map(({ text, rule }) => `${text} ${t.ruleInWords(rule, terms.seats)}`).join(" "),
-    t.whoCouldLearn(terms),
-    t.whoHoldsSeats(terms),
-    t.whenClosersAct(terms),
-  ];
-  return (
-    <section className="card stack">
-      <h2>{t.create.summary}</h2>
-      {sentences.filter(Boolean).map((sentence) => (
-        <p key={sentence}>{sentence}</p>
-      ))}
-      {warnings.length > 0 && (
-        <div className="note">
-          <strong>{t.create.giveaway}</strong>
-          {warnings.map((warning) => (
-            <p key={warning}>{warning}</p>
-          ))}
-        </div>
-      )}
-    </section>
   );
 }

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import type { Member } from "../../../client/account/member.ts";
 import type { Roster } from "../../../client/roster/read.ts";
 import { GroupButtons } from "../../groups/GroupButtons.tsx";
@@ -7,8 +7,10 @@ import { Checkbox, Field } from "../../ui/fields.tsx";
 import { SeatName } from "../shared/SeatList.tsx";
 import { type Form, type FormSeat, wholeNumber } from "./form.ts";
 import { RosterField } from "./RosterField.tsx";
+import { Stakes } from "./Stakes.tsx";
 
 const PREVIEWED_AT_FIRST = 60;
+const MORE_AT_ONCE = 500;
 
 export interface FormProps {
   form: Form;
@@ -27,12 +29,10 @@ export function SeatFields({ form, change, roster, seats, member, isUnsure }: Pr
   const isByEmail = form.links === "email";
   const replace = (names: string, group?: string): void =>
     change({ names, stakes: new Map(), source: group ? { group } : form.source });
-  const people = seats.map(({ name, email, weight, veto }) => ({
-    name,
-    email,
-    weight: wholeNumber(weight),
-    veto,
-  }));
+  const people = useMemo(
+    () => seats.map(({ name, email, weight, veto }) => ({ name, email, weight: wholeNumber(weight), veto })),
+    [seats],
+  );
   return (
     <div className="stack">
       <RosterField
@@ -62,6 +62,7 @@ export function SeatFields({ form, change, roster, seats, member, isUnsure }: Pr
         <Checkbox label={t.create.voteToo} value={form.voteToo} onChange={(voteToo) => change({ voteToo })} />
       </div>
       {seats.length > 0 && <Preview seats={seats} isByEmail={isByEmail} isUnsure={isUnsure} />}
+      {seats.length > 0 && <Stakes form={form} change={change} seats={seats} />}
     </div>
   );
 }
@@ -95,8 +96,10 @@ function Preview({
         ))}
       </ul>
       {shown < seats.length && (
-        <button type="button" className="plain" onClick={() => setShown(seats.length)}>
-          {t.poll.showAll(seats.length)}
+        <button type="button" className="plain" onClick={() => setShown(shown + MORE_AT_ONCE)}>
+          {seats.length - shown > MORE_AT_ONCE
+            ? t.poll.showMore(MORE_AT_ONCE, seats.length - shown)
+            : t.poll.showAll(seats.length)}
         </button>
       )}
     </>

@@ -1,31 +1,22 @@
 // The "New poll" page as typed, and the draft that it comes to.
 
-import type { Basis, Comparison, Draft, DraftCloser, DraftSeat, Question, Rule } from "#wasm/poll.js";
+import type { Draft, DraftCloser, DraftSeat } from "#wasm/poll.js";
 import { closerFor, type Directory, seatFor } from "../../../client/members/directory.ts";
-import { readFraction } from "../../../client/polls/fraction.ts";
 import { type Invitee, nameKey, type Roster } from "../../../client/roster/read.ts";
 import { t } from "../../messages/index.ts";
 import { fromLocalField, localZone } from "../../ui/time.ts";
+import { type Agenda, isCounted, questionsOf, stakesIn } from "./agenda.ts";
 import type { Source } from "./start.ts";
 
 /** Two of three survive one lost phone, and no one of them can read votes with the server. */
 const USUAL_COMMITTEE = 3;
-
-export interface RuleForm {
-  preset: keyof typeof t.create.presets;
-  comparison: Comparison;
-  fraction: string;
-  of: Basis;
-  abstain: boolean;
-}
 
 export interface Stake {
   weight: string;
   veto: boolean;
 }
 
-export interface Form {
-  title: string;
+export interface Form extends Agenda {
   description: string;
   /** For the invitations of a restarted poll. */
   explanation: string;
@@ -37,9 +28,6 @@ export interface Form {
   voteToo: boolean;
   /** Weights and vetoes set on the page, by `nameKey`. They override those in the list. */
   stakes: Map<string, Stake>;
-  rule: RuleForm;
-  /** Questions from a poll file, which a restart keeps as they are. */
-  keptQuestions?: Question[];
   links: keyof typeof t.create.linkKinds;
   mailsUnregistered: boolean;
   /** These three follow the list until they are set. The committee is a list of addresses. */
@@ -77,18 +65,6 @@ export interface Closing {
   threshold: number;
 }
 
-export const RULE_PRESETS = {
-  majority: { comparison: "moreThan", fraction: "1/2", of: "cast" },
-  twoThirds: { comparison: "atLeast", fraction: "2/3", of: "cast" },
-} as const;
-
-function ruleOf(form: RuleForm): Rule | undefined {
-  if (form.preset === "noObjection") return { kind: "no-objection" };
-  const { comparison, fraction, of } = form.preset === "custom" ? form : RULE_PRESETS[form.preset];
-  const parts = readFraction(fraction);
-  return parts && { kind: "motion", comparison, ...parts, of, abstain: form.abstain };
-}
-
 /** The list, with the organiser first if they vote too and are not already on it. */
 export function seatsOf(form: Form, { invitees }: Roster, sender: Sender | undefined): FormSeat[] {
   const ownKey = form.voteToo ? nameKey(form.ownName) : "";
@@ -124,7 +100,8 @@ export function closingOf(form: Form, seats: FormSeat[], sender: Sender | undefi
   ];
   const offered: Closing["offered"] = ["organiser"];
   if (candidates.length > 1) offered.unshift("committee");
-  if (form.links !== "shared" && seats.every(({ kind }) => kind !== "mailed")) offered.push("none");
+  if (!isCounted(form) && form.links !== "shared" && seats.every(({ kind }) => kind !== "mailed"))
+    offered.push("none");
 
   const usual = candidates.length >= USUAL_COMMITTEE ? "committee" : "organiser";
   const { committee: picked, threshold = 0 } = form;
@@ -148,36 +125,35 @@ export const wholeNumber = (text: string): number => (/^\d{1,9}$/.test(text.trim
 export function draftOf(
   form: Form,
   roster: Roster,
+  seats: FormSeat[],
   sender: Sender | undefined,
 ): { draft: Draft } | { missing: string } {
-  const seats = seatsOf(form, roster, sender);
   const closing = closingOf(form, seats, sender);
-  const rule = ruleOf(form.rule);
+  const asked = questionsOf(form, seats.length);
   const deadline = fromLocalField(form.deadline);
-  if (!form.title.trim()) return { missing: t.create.needsQuestion };
+  if ("missing" in asked) return asked;
   if (roster.problems.length > 0) return { missing: t.create.fixNames };
   if ((form.voteToo || sender) && !nameKey(form.ownName)) return { missing: t.create.needsOwnName };
   if (seats.length < 2) return { missing: t.create.needsNames };
-  if (!rule) return { missing: t.create.badFraction };
   if (closing.closer === "committee" && closing.committee.length === 0)
     return { missing: t.create.needsClosers };
   if (form.deadline && deadline === undefined) return { missing: t.common.noSuchTime(localZone()) };
   if (deadline !== undefined && deadline * 1000 <= Date.now()) return { missing: t.create.pastDeadline };
 
   const hasCloser = closing.closer !== "none";
-  const countsStakes = form.keptQuestions !== undefined || rule.kind === "motion";
+  const { hasWeights, hasVetoes } = stakesIn(form);
   return {
     draft: {
-      title: form.title.trim(),
+      ...asked,
+      counted: isCounted(form),
       description: form.description.trim(),
       organiser: form.ownName.trim(),
-      questions: form.keptQuestions ?? [{ text: "", rule }],
       seats: seats.map(({ name, kind, credential, weight, veto }) => ({
         name,
         kind,
         credential,
-        weight: countsStakes ? wholeNumber(weight) : 1,
-        veto: countsStakes && veto,
+        weight: hasWeights ? wholeNumber(weight) : 1,
+        veto: hasVetoes && veto,
       })),
       closers: closersOf(closing, sender),
       threshold: closing.closer === "committee" ? closing.threshold : undefined,

@@ -1,10 +1,11 @@
 // What the "New poll" page starts from: nothing, a group, or the poll that it is to replace.
 
-import type { Rule, Terms } from "#wasm/poll.js";
+import type { Terms } from "#wasm/poll.js";
 import type { Member } from "../../../client/account/member.ts";
 import { rosterText } from "../../../client/roster/write.ts";
 import { toLocalField } from "../../ui/time.ts";
-import { type Form, RULE_PRESETS, type RuleForm } from "./form.ts";
+import { agendaOf, blankAgenda } from "./agenda.ts";
+import type { Form } from "./form.ts";
 
 const USUAL_DAYS = 7;
 const USUAL_HOUR = 18;
@@ -35,7 +36,7 @@ export function startingForm({ restart, names = "", source }: Start, member: Mem
   deadline.setDate(deadline.getDate() + USUAL_DAYS);
   deadline.setHours(USUAL_HOUR, 0);
   const usual: Form = {
-    title: "",
+    ...blankAgenda(),
     description: "",
     explanation: "",
     names,
@@ -44,7 +45,6 @@ export function startingForm({ restart, names = "", source }: Start, member: Mem
     ownName: member?.name ?? "",
     voteToo: true,
     stakes: new Map(),
-    rule: { preset: "majority", comparison: "atLeast", fraction: "3/5", of: "cast", abstain: false },
     links: member ? "email" : "personal",
     mailsUnregistered: true,
     quorum: "",
@@ -58,21 +58,18 @@ function copyOf(
   { terms, ownSeat, emails, closers: closerEmails, explanation = "" }: Restart,
   usual: Form,
 ): Form {
-  const { seats, questions, closers, minTurnout, deadline } = terms;
-  const only = questions.length === 1 && !questions[0]?.text ? questions[0] : undefined;
+  const { seats, closers, minTurnout, deadline } = terms;
   const isUsualQuorum = closers.length === 0 || minTurnout === Math.floor(seats.length / 2) + 1;
   const isStillAhead = deadline !== undefined && deadline * 1000 > Date.now();
   const hasCommittee = closers.some(({ kind }) => kind === "member");
   return {
     ...usual,
-    title: terms.title,
+    ...agendaOf(terms),
     description: terms.description,
     explanation,
     names: rosterText(seats.map((seat, index) => ({ ...seat, email: emails?.[index] }))),
     ownName: terms.organiser,
     voteToo: ownSeat !== undefined,
-    rule: only ? ruleForm(only.rule, usual.rule) : usual.rule,
-    keptQuestions: only ? undefined : questions,
     links: seats.some(({ kind }) => kind === "shared") ? "shared" : closerEmails ? "email" : "personal",
     mailsUnregistered: !seats.some(({ kind }, index) => kind === "link" && emails?.[index]),
     closer: hasCommittee ? "committee" : closers.length > 0 ? "organiser" : "none",
@@ -82,15 +79,4 @@ function copyOf(
     deadline: isStillAhead ? toLocalField(new Date(deadline * 1000)) : deadline ? usual.deadline : "",
     closesEarly: terms.closesEarly,
   };
-}
-
-function ruleForm(rule: Rule, usual: RuleForm): RuleForm {
-  if (rule.kind === "no-objection") return { ...usual, preset: "noObjection" };
-  const { comparison, of, abstain } = rule;
-  const fraction = `${rule.numerator}/${rule.denominator}`;
-  const preset = (["majority", "twoThirds"] as const).find((name) => {
-    const usualFor = RULE_PRESETS[name];
-    return usualFor.comparison === comparison && usualFor.fraction === fraction && usualFor.of === of;
-  });
-  return { preset: preset ?? "custom", comparison, fraction, of, abstain };
 }

@@ -1,4 +1,5 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { useMemo } from "react";
 import type { Member } from "../../../client/account/member.ts";
 import { type Directory, lookUp } from "../../../client/members/directory.ts";
 import { MAX_PEOPLE } from "../../../server/api/invitations.ts";
@@ -11,11 +12,14 @@ export function useDirectory(
   people: { name: string; email?: string }[],
 ): UseQueryResult<Directory | undefined> {
   // A longer list is refused for its length anyway.
-  const addressed = people
-    .slice(0, MAX_PEOPLE)
-    .flatMap(({ name, email }) => (email ? [{ name, email }] : []));
+  const addressed = useMemo(
+    () => people.slice(0, MAX_PEOPLE).flatMap(({ name, email }) => (email ? [{ name, email }] : [])),
+    [people],
+  );
+  // A key is hashed at every render, which is quicker for one string than for thousands of objects.
+  const key = useMemo(() => JSON.stringify(addressed), [addressed]);
   return useQuery({
-    queryKey: ["directory", member?.id, addressed],
+    queryKey: ["directory", member?.id, key],
     enabled: member !== undefined,
     placeholderData: keepPreviousData,
     structuralSharing: false,
