@@ -35,7 +35,7 @@ export const decision = {
   mode: "What everyone learns",
   modes: {
     hidden: ["Only the outcome", "A hidden poll: the totals stay secret"],
-    counted: ["The totals too", "A counted poll: for any size of group"],
+    counted: ["The totals too", "A counted poll: fits large groups"],
   },
   needsCounting: (template: string) => `“${template}” works only with totals, so this is a counted poll.`,
   questionNeedsCounting: (number: number, template: string) =>

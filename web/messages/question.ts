@@ -6,7 +6,7 @@ export const question = {
   otherKinds: "Other kinds",
   kindsHint: "Or pick an option, find a time, rank, pledge…",
   groups: {
-    hidden: ["Only the outcome", "These can keep even the count secret."],
+    hidden: ["Only the outcome", "Nothing else is opened, unless you choose to."],
     counted: ["Reveals totals", "Each vote stays secret, but everyone sees the totals."],
   },
 
@@ -32,6 +32,7 @@ export const question = {
     parity: ["Parity", "An odd or even number"],
   },
   tableFollows: "The table has a row for each number of yes votes, and follows the seats until you edit it.",
+  tableWaits: "The table appears here once there are two seats or more.",
   tableEdited: "You have edited the table. Pick one of the four above to start again.",
   yeses,
   needsOutcome: (count: number) => `Give an outcome for ${yeses(count)}.`,

@@ -59,6 +59,11 @@ function NewPollForm({ start, member }: { start: Start; member: Member | undefin
   return (
     <form
       className="page"
+      onKeyDown={(event) => {
+        // Looking for a name must not send the invitations.
+        if (event.key === "Enter" && (event.target as HTMLInputElement).type === "search")
+          event.preventDefault();
+      }}
       onSubmit={(event) => {
         event.preventDefault();
         setSubmitted(true);

@@ -15,6 +15,8 @@ import { useSnapshot } from "../useLivePoll.ts";
 import type { Mailing } from "./useMailing.ts";
 import { useRestart } from "./useRestart.ts";
 
+const TROUBLES_AT_ONCE = 50;
+
 interface Props {
   session: PollSession;
   mailing: Mailing;
@@ -40,6 +42,7 @@ export function EmailSummary({
     mutationFn: () => mailing.member.call(invitationRoutes.remind, {}, session.link.poll),
     onSuccess: mailing.refresh,
   });
+  const [shown, setShown] = useState(TROUBLES_AT_ONCE);
   const troubles = mailing.recipients.filter(isTrouble);
   const awaited = mailing.recipients.filter(({ role, position }) =>
     progress.state === "closing"
@@ -58,7 +61,7 @@ export function EmailSummary({
         <div className="note problem" role="status">
           <strong>{mailWords.troubles}</strong>
           <ul className="rows">
-            {troubles.map((each) => (
+            {troubles.slice(0, shown).map((each) => (
               <li key={`${each.role}${each.position}`}>
                 <span className="grow">
                   {each.email}: {deliveryInWords(each)}
@@ -76,6 +79,11 @@ export function EmailSummary({
               </li>
             ))}
           </ul>
+          {shown < troubles.length && (
+            <button type="button" className="plain" onClick={() => setShown(shown + TROUBLES_AT_ONCE)}>
+              {t.poll.showMore(Math.min(TROUBLES_AT_ONCE, troubles.length - shown), troubles.length - shown)}
+            </button>
+          )}
         </div>
       )}
       {reminding.error && <Problem error={reminding.error} />}

@@ -24,6 +24,13 @@ export function TableFields({ label, table, seats, onChange }: Props): ReactNode
     setWanted(from - (from % ROWS_AT_ONCE));
   }
 
+  if (seats < 2) {
+    return (
+      <Options label={label} options={words.tablePresets} value={preset} onChange={onChange}>
+        <p className="quiet">{words.tableWaits}</p>
+      </Options>
+    );
+  }
   return (
     <Options label={label} options={words.tablePresets} value={preset} onChange={onChange}>
       <p className="quiet">{preset ? words.tableFollows : words.tableEdited}</p>
@@ -76,6 +83,8 @@ function Filler({ seats, onFill }: FillerProps): ReactNode {
                 {...ties}
                 inputMode={key === "fillWith" ? "text" : "numeric"}
                 value={typed[key]}
+                // Enter would submit the form around the table.
+                onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
                 onChange={({ target }) => setTyped({ ...typed, [key]: target.value })}
               />
             )}
