@@ -217,14 +217,17 @@ test(
     await voter.sees("502 of 600 have voted");
 
     async function seesBarWhile(person, act) {
-      const { promise: release, resolve } = Promise.withResolvers();
-      await person.page.route("**/ballots?*", (route) => release.then(() => route.continue()));
+      let release: () => void;
+      const held = new Promise<void>((resolve) => {
+        release = resolve;
+      });
+      await person.page.route("**/ballots?*", (route) => held.then(() => route.continue()));
       await act();
       await expect(person.page.getByRole("progressbar", { name: "Checking ballots" })).toHaveAttribute(
         "max",
         "502",
       );
-      resolve();
+      release();
       await person.sees("with every ballot checked");
     }
     const organiser = await visit(poll.organiser);
