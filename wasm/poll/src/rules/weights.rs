@@ -48,7 +48,7 @@ impl Weights {
         let by_units = (1..=cancelling).map(ways).fold(0, u64::saturating_add);
         let groups = self.groups.iter().take(64).map(|&group| group.min(seats) as u64);
         let by_group = groups.map(|size| choose(size + choices, choices)).fold(1, u64::saturating_mul);
-        by_units.min(by_group)
+        by_units.min((choices + 1).saturating_pow(seats as u32)).min(by_group)
     }
 }
 
