@@ -1,8 +1,9 @@
-import type { Request, Submission, Verified } from "#wasm/poll.js";
+import type { Change, Request, Submission, Verified } from "#wasm/poll.js";
 import type { Sql } from "../db/db.ts";
 import { Refused } from "../http/refusal.ts";
 import { addVoters, markStoodAside, stubsBetween } from "./ballots.ts";
 import { nowInSeconds } from "./clock.ts";
+import type { Core } from "./core.ts";
 import type { PollServices } from "./services.ts";
 import * as storage from "./storage.ts";
 
@@ -58,34 +59,44 @@ async function verifyAndStore(
   id: string,
   submission: Submission,
 ): Promise<{ receipt?: string }> {
-  const { db, core, observer } = polls;
-  // Each further round means that another server stored a part, and a record has only so many.
-  for (;;) {
-    const poll = await storage.loadPoll(db, id);
-    try {
-      const verified = await caughtUp(polls, poll);
-      const change = await core("accept", verified, submission, poll.serverSecret, nowInSeconds());
-      const observe = async (sql: Sql): Promise<void> => {
-        if (poll.counted) await markStoodAside(sql, id, change.progress.aside);
-        await observer.changed(sql, id, change, submission.kind);
-      };
-      if (!(await storage.append(db, poll, change, observe))) continue;
-      if (change.progress.state !== "open" && change.progress.state !== "closing") await observer.erased(id);
-      return { receipt: change.receipt };
-    } catch (error) {
-      // The core goes first, so that a repeat is decoded and authorised like anything else.
-      const part = error instanceof Refused && error.status === 409 && partOf(submission);
-      const earlier = part && (await storage.findPart(db, id, ...part));
-      if (earlier) return earlier;
-      throw error;
-    }
+  const { db, observer } = polls;
+  try {
+    const first = await verify(polls, db, id, submission);
+    const change = await db.transaction(async (sql) => {
+      // If another server was quicker, this verifies again while it holds the poll, or ballots could overtake it for good.
+      const isCurrent = (await storage.hold(sql, id)) === first.poll.length;
+      const { poll, change } = isCurrent ? first : await verify(polls, sql, id, submission);
+      if (!(await storage.append(sql, poll, change))) return change;
+      if (poll.counted) await markStoodAside(sql, id, change.progress.aside);
+      await observer.changed(sql, id, change, submission.kind);
+      return change;
+    });
+    if (change.progress.state !== "open" && change.progress.state !== "closing") await observer.erased(id);
+    return { receipt: change.receipt };
+  } catch (error) {
+    // The core goes first, so that a repeat is decoded and authorised like anything else.
+    const part = error instanceof Refused && error.status === 409 && partOf(submission);
+    const earlier = part && (await storage.findPart(db, id, ...part));
+    if (earlier) return earlier;
+    throw error;
   }
 }
 
-async function caughtUp({ db, core }: PollServices, poll: storage.StoredPoll): Promise<Verified> {
+async function verify(
+  { core }: PollServices,
+  sql: Sql,
+  id: string,
+  submission: Submission,
+): Promise<{ poll: storage.StoredPoll; change: Change }> {
+  const poll = await storage.loadPoll(sql, id);
+  const verified = await caughtUp(core, sql, poll);
+  return { poll, change: await core("accept", verified, submission, poll.serverSecret, nowInSeconds()) };
+}
+
+async function caughtUp(core: Core, sql: Sql, poll: storage.StoredPoll): Promise<Verified> {
   const { id, verified, length, counted } = poll;
   if (!counted || counted.checkpointLength === length) return verified;
-  const stubs = await stubsBetween(db, id, counted.checkpointLength, length);
+  const stubs = await stubsBetween(sql, id, counted.checkpointLength, length);
   return (await core("catchUp", verified, stubs, counted.urn)).verified;
 }
 

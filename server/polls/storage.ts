@@ -100,13 +100,18 @@ export async function findPart(
   return row && { receipt: row.receipt ? toText(row.receipt) : undefined };
 }
 
-/** Stores the whole change, or nothing and returns false if the record has grown since `poll` was loaded. */
-export async function append(
-  db: Db,
-  poll: StoredPoll,
-  change: Change,
-  alongside: (sql: Sql) => Promise<void>,
-): Promise<boolean> {
+/** Keeps the record from growing elsewhere for the rest of the transaction, and gives its length. */
+export async function hold(sql: Sql, id: string): Promise<number> {
+  const [row] = await sql.query<{ length: number }>(
+    "SELECT length FROM polls WHERE id = $1 FOR NO KEY UPDATE",
+    [id],
+  );
+  if (!row) throw unknownPoll();
+  return row.length;
+}
+
+/** Stores a change to a poll that the transaction holds. False if the change adds nothing. */
+export async function append(sql: Sql, poll: StoredPoll, change: Change): Promise<boolean> {
   const { parts, progress } = change;
   const added = (
     [
@@ -117,44 +122,38 @@ export async function append(
       ["result", parts.result ? [parts.result] : []],
     ] satisfies [PartKind, string[]][]
   ).flatMap(([kind, texts]) => texts.map((text) => ({ kind, bytes: toBuffer(text) })));
-  if (added.length === 0) return true;
+  if (added.length === 0) return false;
 
-  return db.transaction(async (sql) => {
-    const updated = await sql.query(
-      `UPDATE polls SET length = length + $3, checkpoint = $4, state = $5, deadline = to_timestamp($6),
-         server_secret = CASE WHEN $5 IN ('open', 'closing') THEN server_secret END,
-         urn = $7, checkpoint_length = length + $3
-       WHERE id = $1 AND length = $2 RETURNING id`,
-      [
-        poll.id,
-        poll.length,
-        added.length,
-        toBuffer(change.checkpoint),
-        progress.state,
-        progress.deadline ?? null,
-        urnOf(change),
-      ],
-    );
-    if (updated.length === 0) return false;
-    for (const [offset, { kind, bytes }] of added.entries()) {
-      await insertPart(
-        sql,
-        poll.id,
-        poll.length + offset,
-        kind,
-        bytes,
-        kind === "step" ? change.receipt : undefined,
-      );
-    }
-    await sql.query("DELETE FROM turns WHERE poll_id = $1 AND (seat = ANY($2::integer[]) OR $3)", [
+  await sql.query(
+    `UPDATE polls SET length = $2, checkpoint = $3, state = $4, deadline = to_timestamp($5),
+       server_secret = CASE WHEN $4 IN ('open', 'closing') THEN server_secret END, urn = $6, checkpoint_length = $2
+     WHERE id = $1`,
+    [
       poll.id,
-      [...progress.voters, ...progress.aside],
-      progress.state !== "open",
-    ]);
-    await alongside(sql);
-    await announceChanges(sql, "poll_changed", [poll.id]);
-    return true;
-  });
+      poll.length + added.length,
+      toBuffer(change.checkpoint),
+      progress.state,
+      progress.deadline ?? null,
+      urnOf(change),
+    ],
+  );
+  for (const [offset, { kind, bytes }] of added.entries()) {
+    await insertPart(
+      sql,
+      poll.id,
+      poll.length + offset,
+      kind,
+      bytes,
+      kind === "step" ? change.receipt : undefined,
+    );
+  }
+  await sql.query("DELETE FROM turns WHERE poll_id = $1 AND (seat = ANY($2::integer[]) OR $3)", [
+    poll.id,
+    [...progress.voters, ...progress.aside],
+    progress.state !== "open",
+  ]);
+  await announceChanges(sql, "poll_changed", [poll.id]);
+  return true;
 }
 
 export async function insertPart(

@@ -283,7 +283,7 @@ describe("a freeze that comes too soon", () => {
     const stored = await loadPoll(club.db, poll.id);
     const { deadline = 0 } = await poll.progress();
     const change = await core.accept(stored.verified, { kind: "tick" }, stored.serverSecret, deadline);
-    await append(club.db, stored, change, async () => {});
+    await append(club.db, stored, change);
 
     await expect(poll.share(bo)).rejects.toMatchObject({ code: "too-early", origin: "device" });
     expect(await poll.progress()).toMatchObject({ state: "closing", shares: [] });

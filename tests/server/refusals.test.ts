@@ -254,6 +254,7 @@ describe.each(databases)("on $name", (database) => {
         publish: { manifest: bytes },
         turn: { request: bytes, until: 0 },
         vote: { step: bytes, request: bytes },
+        cast: { seat: 0, step: bytes, request: bytes },
         notice: { notice: bytes },
         share: { share: bytes },
       })[name] ?? { request: bytes };
@@ -325,7 +326,9 @@ describe.each(databases)("on $name", (database) => {
         }
         for (const path of new Set([...readable, ...allRoutes.map(([, route]) => route.path)])) {
           const status = await statusOf(`${routeUrl(server.url, path, poll.id)}?${query}`);
-          expect(status, path).toBe(readable.includes(path) ? 200 : 404);
+          // A hidden poll has no ballots to read.
+          const refused = path === pollRoutes.ballots.path ? 400 : 404;
+          expect(status, path).toBe(readable.includes(path) ? 200 : refused);
         }
         await (await poll.seat(2)).session.sync();
       });
