@@ -252,7 +252,10 @@ for (const [why, names, each, reveals] of [
 
 test("nothing is offered where counting would not help", { tag: "@full" }, async ({ visit }) => {
   const organiser = await visit("/new");
-  await organiser.fillPoll({ names: members(20_001) });
+  await organiser.fillPoll({ names: "" });
+  await organiser
+    .field("Load a CSV file")
+    .setInputFiles({ name: "members.csv", mimeType: "text/csv", buffer: Buffer.from(members(20_001)) });
   await organiser.sees("this one has 20001");
   await expect(organiser.button("Use a counted poll")).toHaveCount(0);
 });
@@ -317,8 +320,11 @@ test("restarting keeps every kind of question, and the mode", { tag: "@full" }, 
 
 test("ten thousand seats are invited, found and downloaded", { tag: "@full" }, async ({ visit }) => {
   test.slow();
-  const organiser = await visit("/new");
-  await organiser.fillPoll({ names: members(10_000) });
+  const organiser = await visit("/new", { permissions: ["clipboard-read", "clipboard-write"] });
+  await organiser.fillPoll({ names: "" });
+  // Playwright's `fill` is far slower than a paste with this many lines.
+  await organiser.page.evaluate((names) => navigator.clipboard.writeText(names), members(10_000));
+  await organiser.field("Who is invited").press("ControlOrMeta+V");
   await organiser.sees("10,000 seats");
   await organiser.click("Use a counted poll");
   await organiser.createPoll();
