@@ -72,12 +72,12 @@ impl Layout {
     pub fn advance(&mut self, seat: Stake) -> Sources {
         self.steps += 1;
         let summaries = self.tally.summaries(seat);
-        let totals: Vec<_> = self.totals.iter().copied().filter(|total| total.1 >= self.steps).collect();
-        let sources = totals.iter().map(|&(total, _)| {
+        let sources = self.totals.iter().filter(|total| total.1 >= self.steps).map(|&(total, _)| {
             summaries.iter().map(|&summary| self.entry_of(self.tally.combine(total, summary))).collect()
         });
         let (entries, old_entries) = number_in_order(sources);
-        (self.totals, self.entries) = (totals, entries);
+        self.totals.retain(|total| total.1 >= self.steps);
+        self.entries = entries;
         Sources { choices: summaries.len(), old_entries }
     }
 
@@ -96,7 +96,7 @@ impl Layout {
 }
 
 /// Numbers the distinct keys as they first appear. Returns each key's number, and the distinct keys end to end.
-pub(crate) fn number_in_order(keys: impl Iterator<Item = Vec<u32>>) -> (Vec<u32>, Vec<u32>) {
+fn number_in_order(keys: impl Iterator<Item = Vec<u32>>) -> (Vec<u32>, Vec<u32>) {
     let mut numbers = BTreeMap::new();
     let mut distinct = Vec::new();
     let numbered = keys.map(|key| {

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     counted::Answer,
     error::{Refusal, Result, require},
-    layout::number_in_order,
+    sort::sorted,
 };
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
@@ -50,8 +50,12 @@ impl Kind for TruthTable {
 impl Hidden for TruthTable {
     /// Rows that read alike must open to one number, the first such row's, or it would tell them apart.
     fn tallies(&self, _seats: &[Stake]) -> Vec<Box<dyn Tally>> {
-        let first_alike = |row| self.outcomes.iter().take_while(|&other| other != row).count() as u32;
-        vec![Box::new(ByYeses(self.outcomes.iter().map(first_alike).collect()))]
+        let rows = sorted(self.outcomes.iter().map(String::as_bytes).zip(0usize..));
+        let mut first_alike = vec![0; rows.len()];
+        for alike in rows.chunk_by(|one, other| one.0 == other.0) {
+            alike.iter().for_each(|&(_, row)| first_alike[row] = alike[0].1 as u32);
+        }
+        vec![Box::new(ByYeses(first_alike))]
     }
 
     fn outcome_of_entries(&self, entries: &[u32]) -> Outcome {
@@ -81,11 +85,15 @@ impl Tally for ByYeses {
 
     /// Exact: after `v` steps there is an entry for each distinct run of `v + 1` rows.
     fn bounds(&self, seats: &[Stake]) -> Vec<Bound> {
-        let mut runs = number_in_order(self.0[..=seats.len()].iter().map(|&outcome| vec![outcome])).0;
-        let mut bounds = Vec::new();
-        while let Some(&last) = runs.iter().max() {
-            bounds.push(Bound { entries: u64::from(last) + 1, totals: runs.len() as u64 });
-            runs = number_in_order(runs.windows(2).map(<[u32]>::to_vec)).0;
+        let rows = &self.0[..=seats.len()];
+        let mut bounds: Vec<_> =
+            (1..=rows.len() as u64).rev().map(|totals| Bound { entries: 0, totals }).collect();
+        // In sorted order, a tail begins a new run of every length beyond what it shares with the tail before.
+        let mut previous: &[u32] = &[];
+        for tail in sorted((0..rows.len()).map(|row| &rows[row..])) {
+            let shared = tail.iter().zip(previous).take_while(|(one, other)| one == other).count();
+            bounds[shared..tail.len()].iter_mut().for_each(|bound| bound.entries += 1);
+            previous = tail;
         }
         bounds
     }

@@ -1,6 +1,6 @@
 //! The layouts against their definition, taken literally.
 
-use super::{fixture::*, plain::*};
+use super::{fixture::*, plain::*, rules::cases::*};
 use crate::{
     layout::{Layout, Sources},
     rules::{NEUTRAL, Stake, Summary, Tally},
@@ -10,10 +10,20 @@ use proptest::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The first table's outcomes, then each step's sources and neutral entry, as the seats arrive in this order.
-pub fn layouts(rule: &Rule, seats: &[Stake]) -> (Vec<usize>, Vec<(Sources, u32)>) {
-    let (first, outcomes) = Layout::first(rule.tally(seats), seats);
-    let mut layout = Layout::resume(rule.tally(seats), first.into_entries(), seats, &[]);
-    (outcomes, seats.iter().map(|&seat| (layout.advance(seat), layout.neutral_entry())).collect())
+pub type Layouts = (Vec<usize>, Vec<(Sources, u32)>);
+
+/// For each of the rule's tables.
+pub fn all_layouts(rule: &Rule, seats: &[Stake]) -> Vec<Layouts> {
+    let of_table = |(tally, again)| {
+        let (first, outcomes) = Layout::first(tally, seats);
+        let mut layout = Layout::resume(again, first.into_entries(), seats, &[]);
+        (outcomes, seats.iter().map(|&seat| (layout.advance(seat), layout.neutral_entry())).collect())
+    };
+    rule.tallies(seats).into_iter().zip(rule.tallies(seats)).map(of_table).collect()
+}
+
+pub fn layouts(rule: &Rule, seats: &[Stake]) -> Layouts {
+    all_layouts(rule, seats).remove(0)
 }
 
 fn totals(tally: &dyn Tally, seats: &[Stake], absence: bool) -> BTreeSet<Summary> {
@@ -44,7 +54,7 @@ fn defined_table(tally: &dyn Tally, voted: &[Stake], rest: &[Stake]) -> DefinedT
 }
 
 /// Checks the layouts both in one pass, as for a whole record, and resumed for each step, as on the server.
-fn assert_follows_definition(rule: &Rule, seats: &[Stake]) {
+pub fn assert_follows_definition(rule: &Rule, seats: &[Stake]) {
     let tally = rule.tally(seats);
     let (outcomes, steps) = layouts(rule, seats);
     let mut old = defined_table(&*tally, &[], seats);
@@ -98,6 +108,13 @@ fn tables_have_the_documented_sizes() {
         (two_thirds, equal(100), (35, 2377)),
         (Rule::NoObjection, equal(200), (2, 399)),
         (nine_of_fifteen, [equal(10), vec![veto(1); 5]].concat(), (8, 83)),
+        (parity(100), equal(100), (2, 199)),
+        (pledges(60, 10, 1), equal(15), (61, 560)),
+        (Rule::Highest(scale(0, 20, 1)), equal(50), (21, 1030)),
+        (pick_one(3), equal(20), (208, 1778)),
+        (pick_one(4), equal(15), (655, 3585)),
+        (pick_one(5), equal(10), (666, 2405)),
+        (median(5), equal(10), (126, 498)),
     ];
     let measure = |(rule, seats, _): &(Rule, Vec<Stake>, _)| {
         let sizes: Vec<_> =

@@ -10,7 +10,7 @@ use crate::{
 };
 use proptest::prelude::*;
 
-fn assert_bound_holds(rule: &Rule, seats: &[Stake]) {
+pub fn assert_bound_holds(rule: &Rule, seats: &[Stake]) {
     let bounds = rule.tally(seats).bounds(seats);
     assert_eq!(bounds.len(), seats.len() + 1);
     let mut saved = Layout::first(rule.tally(seats), seats).0.into_entries();

@@ -12,7 +12,7 @@ fn fraction(comparison: Comparison, numerator: u32, denominator: u32) -> Draft {
 }
 
 #[track_caller]
-fn assert_draft_refused(draft: Draft, refusal: Refusal, places: &[Place]) {
+pub fn assert_draft_refused(draft: Draft, refusal: Refusal, places: &[Place]) {
     assert_refused(draft.signed(ID), refusal.clone(), places);
     assert_refused(draft.review(NOW), refusal, places);
 }
