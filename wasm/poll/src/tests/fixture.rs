@@ -80,7 +80,7 @@ pub fn draft(seats: usize) -> Draft {
 
 impl PartialEq<&str> for Outcome {
     fn eq(&self, name: &&str) -> bool {
-        *self == Self::from(*name)
+        matches!(self, Self::Name(own) if own == name)
     }
 }
 
