@@ -4,11 +4,13 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { Command, Option } from "commander";
 import { addAccountCommands } from "./account.ts";
+import { addMeetingCommands } from "./meeting/commands.ts";
 import { addPollCommands } from "./poll/commands.ts";
 import { addRoomCommands } from "./room/commands.ts";
 import { addServeCommand } from "./serve.ts";
 import { addSignCommands } from "./sign/commands.ts";
 import { addVerifyCommand } from "./verify.ts";
+import { addVerifySiteCommand } from "./verify-site.ts";
 
 const { description, version } = createRequire(import.meta.url)("tacit/package.json");
 
@@ -25,10 +27,12 @@ const program = new Command("tacit")
 
 addServeCommand(program);
 addPollCommands(program);
+addMeetingCommands(program);
 addAccountCommands(program);
 addRoomCommands(program);
 addSignCommands(program);
 addVerifyCommand(program);
+addVerifySiteCommand(program);
 
 await program.parseAsync().catch((error: Error) => {
   // A message may quote a file, which must not be able to drive the terminal.

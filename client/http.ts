@@ -5,13 +5,14 @@ import { type ErrorCode, TacitError } from "./errors.ts";
 /** Enough for the largest record on a slow connection. */
 const TIMEOUT_MS = 180_000;
 
-export function routeUrl(server: string, path: string, poll = ""): URL {
-  return new URL(API_ROOT + path.replace(":poll", poll), server);
+export function routeUrl(server: string, path: string, id = ""): URL {
+  return new URL(API_ROOT + path.replace(/:poll|:meeting/, id), server);
 }
 
 export interface Destination {
   server: string;
   poll?: string;
+  meeting?: string;
   headers?: Record<string, string>;
   /** Given `name=value` if the answer sets a cookie. A browser keeps those to itself. */
   onCookie?: (cookie: string) => void;
@@ -26,7 +27,7 @@ export async function call<R extends Route>(
   route: R,
   input: z.input<R["input"]>,
 ): Promise<z.output<R["output"]>> {
-  const url = routeUrl(at.server, route.path, at.poll);
+  const url = routeUrl(at.server, route.path, at.poll ?? at.meeting);
   const timeout = AbortSignal.timeout(TIMEOUT_MS);
   const signal = at.signal ? AbortSignal.any([at.signal, timeout]) : timeout;
   const request: RequestInit = {

@@ -17,6 +17,7 @@ import { invitationRouter } from "./invitations/routes.ts";
 import { mailboxRouter } from "./mailbox/routes.ts";
 import { connectSignal } from "./mailbox/services.ts";
 import { sweepMailboxes } from "./mailbox/sweeper.ts";
+import { meetingRouter } from "./meetings/routes.ts";
 import { connectCore, POLL_WORKER } from "./polls/core.ts";
 import { Queues } from "./polls/queues.ts";
 import { pollRouter } from "./polls/routes.ts";
@@ -72,6 +73,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
     const app = createApp(services, [
       accountRouter(services),
       pollRouter(polls, settings),
+      meetingRouter(services, await listenForChanges(db, "meeting_changed")),
       invitationRouter(services, sendLetters),
       groupRouter(services),
       backupRouter(services),

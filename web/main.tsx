@@ -12,11 +12,14 @@ import "./styles/polls.css";
 // A voter downloads none of these.
 const NewPollPage = lazy(() => import("./polls/new/NewPollPage.tsx"));
 const MinutesPage = lazy(() => import("./polls/minutes/MinutesPage.tsx"));
+const MeetingRoutes = lazy(() => import("./meetings/MeetingRoutes.tsx"));
 const TryPage = lazy(() => import("./polls/try/TryPage.tsx"));
 const AccountRoutes = lazy(() => import("./account/AccountRoutes.tsx"));
 const GroupArea = lazy(() => import("./GroupArea.tsx"));
 const OutboxPage = lazy(() => import("./email/OutboxPage.tsx"));
 const OptOutPage = lazy(() => import("./email/OptOutPage.tsx"));
+const AboutPage = lazy(() => import("./about/AboutPage.tsx"));
+const VerifyPage = lazy(() => import("./verify/VerifyPage.tsx"));
 const DocsPage = lazy(() => import("./docs/DocsPage.tsx"));
 
 // Failures are shown at once, and much of the work needs no network, so the library neither retries nor pauses.
@@ -36,9 +39,12 @@ function App(): ReactNode {
         <Route path="try" element={<TryPage />} />
         <Route path="poll/:poll?" element={<PollPage />} />
         <Route path="poll/:poll/minutes" element={<MinutesPage />} />
+        <Route path="meeting/*" element={<MeetingRoutes />} />
         <Route path="account/*" element={<AccountRoutes />} />
         <Route path="outbox" element={<OutboxPage />} />
         <Route path="opt-out" element={<OptOutPage />} />
+        <Route path="about" element={<AboutPage />} />
+        <Route path="verify" element={<VerifyPage />} />
         <Route path="docs/:page" element={<DocsPage />} />
         <Route path="*" element={<GroupArea />} />
       </Route>

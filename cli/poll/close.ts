@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { closeAsOrganiser, shareAsMember } from "../../client/members/place.ts";
 import { closeWarning } from "../../client/polls/close.ts";
+import type { PollSession } from "../../client/polls/session.ts";
 import { confirm, type YesOption } from "../io.ts";
 import { memberTakingPart, open, openAsOrganiser } from "./open.ts";
 import { reportResult } from "./result.ts";
@@ -8,8 +9,15 @@ import { reportResult } from "./result.ts";
 const NO_HISTORY =
   "This device has no history of the poll. If you have closed it before, a second opening could reveal a vote.";
 
-export async function close(link: string, { yes }: YesOption, command: Command): Promise<void> {
-  const session = await openAsOrganiser(command, link);
+export async function close(link: string, options: YesOption, command: Command): Promise<void> {
+  await closeSession(await openAsOrganiser(command, link), options, command);
+}
+
+export async function closeSession(
+  session: PollSession,
+  { yes }: YesOption,
+  command: Command,
+): Promise<void> {
   const { state, voters } = session.snapshot().progress;
   const { minTurnout, closers } = session.description.terms;
   const warning = closeWarning(session);

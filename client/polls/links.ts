@@ -12,14 +12,17 @@ export interface PollLink extends Link {
 
 export const pollPath = (poll: string, fragment: string): string => `/poll/${poll}#${fragment}`;
 
-/** Reads a link, allowing for the punctuation that a chat or mail program may leave on its end. */
+/** Allows for the punctuation that a chat or mail program may leave on the end of a link. */
+export const fragmentOf = (url: URL): string =>
+  url.hash.slice(1).replace(/(?:%[\da-f]{2}|[^\da-z]){1,32}$/i, "");
+
 export async function readLink(core: Core, text: string): Promise<PollLink> {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   const poll = url?.pathname.match(/^\/poll\/([^/]*)\/?$/)?.[1];
   if (!url?.protocol.match(/^https?:$/) || poll === undefined) {
     throw new TacitError("wrong-link", "this is not a link to a Tacit poll");
   }
-  const fragment = url.hash.slice(1).replace(/(?:%[\da-f]{2}|[^\da-z]){1,32}$/i, "");
+  const fragment = fragmentOf(url);
   return { ...(await core.readLink(poll, fragment)), server: url.origin, path: pollPath(poll, fragment) };
 }
 

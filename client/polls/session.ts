@@ -191,7 +191,7 @@ function joined(earlier: Parts, later: Parts): Parts {
 }
 
 /** A second vote inside a record is the server's fault, and must not read as the voter's own mistake. */
-function badRecord(error: unknown): never {
+export function badRecord(error: unknown): never {
   if (!(error instanceof TacitError) || hasCode(error, "other-manifest", "no-webassembly", "offline"))
     throw error;
   throw new TacitError(

@@ -6,11 +6,11 @@ const MEGABYTE = 1024 * 1024;
 export const pollId = z.string().check(z.regex(/^[a-z2-7]{26}$/));
 
 /** Only the core looks inside. */
-const bytes = z.string().check(z.regex(/^[\w-]*$/, "must be unpadded base64url"));
+export const bytes = z.string().check(z.regex(/^[\w-]*$/, "must be unpadded base64url"));
 
-const count = z.int().check(z.minimum(0), z.maximum(1_000_000));
+export const count = z.int().check(z.minimum(0), z.maximum(1_000_000));
 
-const countInQuery = z.pipe(z.coerce.number(), count);
+export const countInQuery = z.pipe(z.coerce.number(), count);
 
 /** A stream of server-sent events: one on connecting, and one whenever the record may have grown. */
 export const POLL_EVENTS_PATH = "/polls/:poll/events";

@@ -1,8 +1,8 @@
 import { EventEmitter } from "node:events";
 import type { Db, Sql } from "./db.ts";
 
-/** The subjects of the first are polls, and those of the second accounts. */
-type Channel = "poll_changed" | "mailbox_changed";
+/** Their subjects are polls, meetings and accounts. */
+type Channel = "poll_changed" | "meeting_changed" | "mailbox_changed";
 
 export interface Wakeups {
   /** Calls `onChange` whenever the subject may have changed, on any server. Returns how to stop. */

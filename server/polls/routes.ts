@@ -1,5 +1,6 @@
-import { type Request, type Response, Router } from "express";
+import { type Request, Router } from "express";
 import { POLL_EVENTS_PATH, pollId, pollRoutes } from "../api/polls.ts";
+import { streamChanges } from "../http/events.ts";
 import { limitRate } from "../http/limit.ts";
 import { Refused } from "../http/refusal.ts";
 import { serve } from "../http/route.ts";
@@ -10,7 +11,6 @@ import type { PollServices } from "./services.ts";
 import { readRecord, remove, unknownPoll } from "./storage.ts";
 import { waitForTurn } from "./turns.ts";
 
-const KEEP_ALIVE_MS = 25_000;
 const STORED = { stored: true } as const;
 
 export function pollRouter(polls: PollServices, settings: Settings): Router {
@@ -67,7 +67,9 @@ export function pollRouter(polls: PollServices, settings: Settings): Router {
     return { deleted: true as const };
   });
 
-  router.get(POLL_EVENTS_PATH, (request, response) => streamChanges(polls, request, response));
+  router.get(POLL_EVENTS_PATH, (request, response) =>
+    streamChanges(polls.wakeups, pollOf(request), request, response),
+  );
   return router;
 }
 
@@ -75,23 +77,4 @@ export function pollOf(request: Request): string {
   const parsed = pollId.safeParse(request.params.poll);
   if (!parsed.success) throw unknownPoll();
   return parsed.data;
-}
-
-function streamChanges({ wakeups }: PollServices, request: Request, response: Response): void {
-  const poll = pollOf(request);
-  response.writeHead(200, {
-    "Content-Type": "text/event-stream",
-    // Compression, or a proxy's buffer, would hold events back.
-    "Cache-Control": "no-store, no-transform",
-    "X-Accel-Buffering": "no",
-  });
-  if (request.method === "HEAD") return void response.end();
-  const announce = (): void => void response.write("data: changed\n\n");
-  const unwatch = wakeups.watch(poll, announce);
-  const keepAlive = setInterval(() => response.write(":\n\n"), KEEP_ALIVE_MS);
-  response.on("close", () => {
-    unwatch();
-    clearInterval(keepAlive);
-  });
-  announce();
 }

@@ -40,6 +40,9 @@ function Welcome(): ReactNode {
           <p className="quiet">
             {t.home.noAccount} {site?.outbox && <Link to="/outbox">{t.home.outbox}</Link>}
           </p>
+          <p className="quiet">
+            {t.home.meetingHint} <Link to="/meeting">{t.home.meeting}</Link>
+          </p>
         </div>
       </section>
       <PollList />

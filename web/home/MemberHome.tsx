@@ -39,6 +39,9 @@ export default function MemberHome({ member }: { member: Member }): ReactNode {
         <Link className="button primary" to="/new">
           {t.home.create}
         </Link>
+        <Link className="button" to="/meeting">
+          {t.home.meeting}
+        </Link>
         <Link className="button" to="/groups">
           {groupWords.title}
         </Link>

@@ -6,6 +6,9 @@ export const common = {
   guide: "Guide",
   privacy: "Privacy and its limits",
   hosting: "Hosting",
+  about: "About",
+  verify: "Verify",
+  benchmark: "Benchmark",
   unaudited: "Tacit has not been audited.",
   loading: "Loading…",
   details: "Details",
@@ -43,6 +46,8 @@ export const home = {
   picture: "Five sealed votes go into a locked box. Only the word “Passed” comes out.",
   pictureLabels: ["Sealed votes", "Never counted in the open", "One answer"] as const,
   create: "Create a poll",
+  meetingHint: "Several motions in one sitting?",
+  meeting: "Run a meeting",
   tryAlone: "Try it alone",
   noAccount:
     "No account needed. Standing groups can register, to hold their own keys and be invited by email.",

@@ -1,14 +1,11 @@
-import { routeUrl } from "../../client/http.ts";
-import { POLL_EVENTS_PATH } from "../../server/api/polls.ts";
-
 const RECONNECT_MS = 3000;
 
 /**
- * Calls `onChange` whenever the poll may have changed or the connection has dropped, until `signal` aborts.
+ * Calls `onChange` whenever the address `events` reports a change or the connection has dropped, until `signal` aborts.
  * Browsers allow only six connections to a server, so hidden tabs hold none and visible ones share one.
  */
-export function watchPoll(poll: string, onChange: () => void, signal: AbortSignal): void {
-  const otherTabs = new BroadcastChannel(`poll-${poll}`);
+export function watchChanges(events: string, onChange: () => void, signal: AbortSignal): void {
+  const otherTabs = new BroadcastChannel(events);
   otherTabs.onmessage = onChange;
   let visit = new AbortController();
 
@@ -24,9 +21,9 @@ export function watchPoll(poll: string, onChange: () => void, signal: AbortSigna
     const until = visit.signal;
     onChange();
     navigator.locks
-      .request(`poll-${poll}`, { signal: until }, () => listen(poll, tellAll, until))
+      .request(events, { signal: until }, () => listen(events, tellAll, until))
       // Locks are refused where storage is blocked.
-      .catch(() => listen(poll, tellAll, until));
+      .catch(() => listen(events, tellAll, until));
   }
 
   document.addEventListener("visibilitychange", followVisibility, { signal });
@@ -39,9 +36,9 @@ export function watchPoll(poll: string, onChange: () => void, signal: AbortSigna
 }
 
 /** Reconnects by itself, because `EventSource` gives up after an error page from a proxy. */
-async function listen(poll: string, onEvent: () => void, until: AbortSignal): Promise<void> {
+async function listen(events: string, onEvent: () => void, until: AbortSignal): Promise<void> {
   while (!until.aborted) {
-    const source = new EventSource(routeUrl(location.origin, POLL_EVENTS_PATH, poll));
+    const source = new EventSource(events);
     source.onmessage = onEvent;
     await new Promise<void>((resolve) => {
       until.onabort = () => resolve();

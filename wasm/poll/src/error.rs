@@ -190,6 +190,30 @@ pub enum Refusal {
     #[error("the stated {field} is not what the rest of the record shows")]
     WrongSummary { field: &'static str },
 
+    // Meetings
+    #[error("a meeting needs from 2 to {limit} seats, and this one has {seats}")]
+    MeetingSize { seats: usize, limit: usize },
+    #[error("this is not the meeting that the link was made for")]
+    OtherCharter,
+    #[error("this takes the chair's link")]
+    NotChair,
+    #[error("the attendance must list every seat once")]
+    BadAttendance,
+    #[error("a proxy must be held by someone who is present")]
+    AbsentHolder,
+    #[error("a motion needs at least two seats present or represented")]
+    FewPresent,
+    #[error("this poll is already a motion of the meeting")]
+    RepeatedMotion,
+    #[error("the motion's seats are not those present or represented")]
+    WrongSeats,
+    #[error("a motion must bear the chair's name, and be the chair's to close at any time")]
+    NotChairsMotion,
+    #[error("the meeting is adjourned")]
+    Adjourned,
+    #[error("a meeting holds at most {limit} motions and changes of attendance; adjourn, and start another")]
+    LogFull { limit: usize },
+
     // A server that contradicts itself
     #[error("the server shows a different history from the one it showed before")]
     Fork,
@@ -220,6 +244,7 @@ pub enum Place {
     Result,
     Receipt,
     Request,
+    Entry(usize),
 }
 
 impl fmt::Display for Place {
@@ -237,6 +262,7 @@ impl fmt::Display for Place {
             Self::Result => f.write_str("result"),
             Self::Receipt => f.write_str("receipt"),
             Self::Request => f.write_str("request"),
+            Self::Entry(index) => write!(f, "entry {}", index + 1),
         }
     }
 }

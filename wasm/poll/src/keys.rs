@@ -56,7 +56,7 @@ impl Secret {
         Self(self.transcript(label::MAILED_SEAT).with("poll", poll).with("seat", &seat).hash().0)
     }
 
-    fn transcript(&self, label: &str) -> Transcript {
+    pub(crate) fn transcript(&self, label: &str) -> Transcript {
         Transcript::new(label).bytes("secret", &self.0)
     }
 }

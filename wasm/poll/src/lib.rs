@@ -18,8 +18,10 @@ mod layout;
 mod link;
 mod mailed;
 mod manifest;
+mod meeting;
 mod notice;
 mod opening;
+mod parameters;
 mod poll;
 mod proofs;
 mod record;
@@ -46,7 +48,12 @@ pub use manifest::{
     Closer, CloserKind, Credential, Description, Draft, DraftCloser, DraftSeat, Endorser, Identity, Members,
     Mode, Question, Seat, SeatKind, Terms,
 };
+pub use meeting::{
+    DrawnMotion, Holders, LoggedMotion, Meeting, MeetingAccess, MeetingLink, MeetingLog, MeetingSeat,
+    MeetingTerms, MeetingView,
+};
 pub use notice::Notice;
+pub use parameters::{Parameters, Versions, parameters};
 pub use poll::{Poll, Progress, State};
 pub use record::{Parts, Record};
 pub use request::Request;

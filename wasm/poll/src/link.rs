@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 use zeroize::Zeroizing;
 
-const VERSION: u8 = b'1';
+pub(crate) const VERSION: u8 = b'1';
 const CHECK_LENGTH: usize = 3;
 const NO_SEAT: u16 = u16::MAX;
 
@@ -130,7 +130,7 @@ impl Link {
     }
 }
 
-fn take<T: BorshDeserialize>(payload: &mut &[u8]) -> T {
+pub(crate) fn take<T: BorshDeserialize>(payload: &mut &[u8]) -> T {
     T::deserialize(payload).unwrap_or_else(|_| unreachable!("the length was checked"))
 }
 

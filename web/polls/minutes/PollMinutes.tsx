@@ -10,13 +10,19 @@ import { fileName } from "../shared/Details.tsx";
 import { hasEnded, useSnapshot } from "../useLivePoll.ts";
 import "./minutes.css";
 
+interface Props {
+  session: PollSession;
+  /** It is part of a meeting's minutes, which name the chair and say how to verify once for all. */
+  isMotion?: boolean;
+}
+
 /** One poll, for paper. It shows nothing of the session's link but the poll's fingerprint. */
-export function PollMinutes({ session }: { session: PollSession }): ReactNode {
+export function PollMinutes({ session, isMotion }: Props): ReactNode {
   const { progress } = useSnapshot(session);
   const { terms } = session.description;
   const { state, voters, aside, closedAt, head } = progress;
   return (
-    <article className="card stack minutes">
+    <article className={isMotion ? "motion" : "card stack minutes"}>
       <h2 dir="auto">{terms.title}</h2>
       {terms.description && (
         <p className="as-typed" dir="auto">
@@ -25,7 +31,7 @@ export function PollMinutes({ session }: { session: PollSession }): ReactNode {
       )}
       {!hasEnded(state) && <p className="note">{words.notEnded}</p>}
       <dl>
-        {terms.organiser && <Fact name={words.organiser}>{t.isolated(terms.organiser)}</Fact>}
+        {terms.organiser && !isMotion && <Fact name={words.organiser}>{t.isolated(terms.organiser)}</Fact>}
         <Fact name={words.state}>{t.poll.states[state]}</Fact>
         {closedAt !== undefined && <Fact name={words.closed}>{words.byServer(exactTime(closedAt))}</Fact>}
         <Fact name={words.turnout}>
@@ -38,7 +44,7 @@ export function PollMinutes({ session }: { session: PollSession }): ReactNode {
         <Question key={index} terms={terms} progress={progress} index={index} />
       ))}
       <section className="stack tight">
-        <h3>{words.verify}</h3>
+        {!isMotion && <h3>{words.verify}</h3>}
         <dl>
           <Fact name={t.poll.fingerprint}>
             <code>{session.link.manifestHash}</code>
@@ -47,8 +53,9 @@ export function PollMinutes({ session }: { session: PollSession }): ReactNode {
             <code>{head}</code>
           </Fact>
         </dl>
-        <p>{words.verifyHelp}</p>
-        <code>tacit verify {fileName(session, "record.json")}</code>
+        {!isMotion && <p>{words.verifyHelp}</p>}
+        {!isMotion && <a href="/verify">{location.origin}/verify</a>}
+        {!isMotion && <code>tacit verify {fileName(session, "record.json")}</code>}
         {state === "decided" && <BallotCheck session={session} />}
       </section>
     </article>
@@ -80,7 +87,7 @@ function Question({ terms, progress, index }: ResultProps & { index: number }): 
   );
 }
 
-function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
+export function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
   return (
     <div>
       <dt>{name}</dt>

@@ -5,8 +5,10 @@
 mod convert;
 mod counted;
 mod host;
+mod meeting;
 mod members;
 mod organiser;
+mod parameters;
 mod voter;
 
 use convert::{Js, Text, Thrown, Verified, entropy, give};

@@ -109,7 +109,7 @@ impl Draft {
         Ok(Bytes(manifest.sign(organiser, entropy)))
     }
 
-    fn terms(&self, now: Time) -> Result<Terms> {
+    pub(crate) fn terms(&self, now: Time) -> Result<Terms> {
         let seats = self.seats.iter().map(|seat| Seat {
             name: seat.name.clone(),
             kind: seat.kind,

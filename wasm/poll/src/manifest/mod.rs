@@ -11,6 +11,7 @@ pub use description::{Description, Identity, Members};
 pub use draft::{Draft, DraftCloser, DraftSeat};
 pub use terms::{Closer, CloserKind, Mode, Question, Seat, SeatKind, Terms};
 
+pub(crate) use terms::{check_seats, check_title};
 pub(crate) use text::check_name;
 
 #[cfg(test)]

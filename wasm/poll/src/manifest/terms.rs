@@ -112,7 +112,7 @@ pub enum CloserKind {
 
 impl Terms {
     pub(crate) fn validate(&self) -> Result<()> {
-        check_required_line(&self.title, "title", MAX_TITLE)?;
+        check_title(&self.title)?;
         check_line(&self.description.replace(['\n', '\t'], " "), "description", MAX_DESCRIPTION)?;
         self.validate_seats()?;
         check_name(&self.organiser, "organiser's name")?;
@@ -125,16 +125,7 @@ impl Terms {
         let (seats, limit) =
             (self.seats.len(), if self.is_counted() { MAX_COUNTED_SEATS } else { MAX_SEATS });
         require((2..=limit).contains(&seats), Refusal::SeatCount { seats, limit })?;
-        let repeat = first_repeat(self.seats.iter().map(|seat| seat.name.as_bytes()).collect());
-        for (index, seat) in self.seats.iter().enumerate() {
-            check_listed_name(&seat.name, repeat == Some(index))
-                .and(require(
-                    (1..=MAX_WEIGHT).contains(&seat.weight),
-                    Refusal::BadWeight { limit: MAX_WEIGHT },
-                ))
-                .at(Place::Seat(index))?;
-        }
-        Ok(())
+        check_seats(&self.seats)
     }
 
     fn validate_questions(&self) -> Result<()> {
@@ -203,4 +194,18 @@ impl Terms {
         let fillers = self.closers.len() - usize::from(self.threshold);
         1 + usize::from(self.main_lane) + usize::from(!self.closers.is_empty()) + fillers
     }
+}
+
+pub(crate) fn check_title(title: &str) -> Result<()> {
+    check_required_line(title, "title", MAX_TITLE)
+}
+
+pub(crate) fn check_seats(seats: &[Seat]) -> Result<()> {
+    let repeat = first_repeat(seats.iter().map(|seat| seat.name.as_bytes()).collect());
+    for (index, seat) in seats.iter().enumerate() {
+        check_listed_name(&seat.name, repeat == Some(index))
+            .and(require((1..=MAX_WEIGHT).contains(&seat.weight), Refusal::BadWeight { limit: MAX_WEIGHT }))
+            .at(Place::Seat(index))?;
+    }
+    Ok(())
 }

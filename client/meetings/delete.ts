@@ -1,0 +1,22 @@
+import { meetingRoutes } from "../../server/api/meetings.ts";
+import { call } from "../http.ts";
+import { deletePoll } from "../polls/organise.ts";
+import { chairSecret } from "./links.ts";
+import { openPoll } from "./motions.ts";
+import { discardMotion } from "./put.ts";
+import type { MeetingSession } from "./session.ts";
+
+/**
+ * Removes every motion and then the meeting, so that it can be repeated after an interruption. Each poll takes its
+ * own signature: a log can name any poll, and naming one must not be a way to delete it.
+ */
+export async function deleteMeeting(session: MeetingSession): Promise<void> {
+  const { device, link } = session;
+  const request = await device.core.signMeetingDeletion(session.snapshot().log, chairSecret(link));
+  await discardMotion(session);
+  for (const motion of (await session.sync()).motions) {
+    const poll = await openPoll(session, motion);
+    if (poll) await deletePoll(poll);
+  }
+  await call(link, meetingRoutes.delete, { request });
+}

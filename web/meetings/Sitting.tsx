@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import { meeting as words } from "../messages/meeting.ts";
+import { isFinal } from "../polls/useLive.ts";
+import { Problem } from "../ui/Problem.tsx";
+import { useTitle } from "../ui/useTitle.ts";
+import type { LiveMeeting } from "./useLiveMeeting.ts";
+
+interface Props {
+  live: LiveMeeting;
+  className?: string;
+  children: ReactNode;
+}
+
+/** A meeting's page, unless the server has been caught out. */
+export function Sitting({ live: { snapshot, trouble }, className = "page", children }: Props): ReactNode {
+  useTitle(snapshot.terms.title);
+  if (trouble && isFinal(trouble)) return <Problem isPage error={trouble} />;
+  return (
+    <div className={className}>
+      {trouble && (
+        <p className="note" role="status">
+          {words.offline}
+        </p>
+      )}
+      {children}
+    </div>
+  );
+}
