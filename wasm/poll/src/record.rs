@@ -10,7 +10,7 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 
-const FORMAT: &str = "tacit-record-1";
+pub(crate) const FORMAT: &str = "tacit-record-1";
 
 /// Large enough that batching has given all it can.
 const CHUNK_CHARACTERS: usize = 1 << 20;

@@ -6,10 +6,21 @@ use curve25519_dalek::{RistrettoPoint, Scalar};
 use sha2::{Digest, Sha512};
 use zeroize::Zeroizing;
 
-const PROTOCOL: &str = "tacit-poll-v1";
+pub(crate) const PROTOCOL: &str = "tacit-poll-v1";
 
-/// What a hash is for. No two uses share a label.
-pub(crate) mod label {
+/// Declares the labels and their public list together, so that none can be left out of it.
+macro_rules! labels {
+    ($($(#[$note:meta])* pub const $name:ident: &str = $text:literal;)*) => {
+        /// What a hash is for. No two uses share a label.
+        pub(crate) mod label {
+            $($(#[$note])* pub const $name: &str = $text;)*
+            pub const ALL: &[&str] = &[$($name),*];
+        }
+    };
+}
+pub(crate) use labels;
+
+labels! {
     pub const POSSESSION: &str = "possession";
     pub const ENDORSEMENT: &str = "endorsement";
     pub const MANIFEST: &str = "manifest";

@@ -13,6 +13,7 @@ mod prove;
 mod urn;
 
 pub use chain::CountProgress;
+pub(crate) use urn::URN_VERSION;
 pub use urn::{Cast, Deposited, Urn};
 
 pub(crate) use answer::{Answer, pair_index};

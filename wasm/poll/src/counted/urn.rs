@@ -23,7 +23,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
 /// Of an urn and of a seat's terms. Like a checkpoint, both can be made again from the record.
-const URN_VERSION: u8 = 1;
+pub(crate) const URN_VERSION: u8 = 1;
 
 /// The little of a counted poll that one more ballot needs. Load only one that this server saved.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
