@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Failure, findOnPath, progress, root, run } from "./shell.mjs";
+import { capture, Failure, findOnPath, progress, root, run } from "./shell.mjs";
 
 export const workspace = join(root, "wasm");
 
@@ -27,6 +27,16 @@ export function ensureRust() {
   run("rustup", ["toolchain", "install", channel, "--profile=minimal", "--no-self-update", ...parts], {
     quietStdout: true,
   });
+}
+
+/** Another compiler would make a module that works, but that nobody could reproduce. */
+export function requirePinnedCompiler() {
+  const [channel] = toolchainSetting("channel");
+  const [, found] = capture("rustc", ["--version"], workspace).split(" ");
+  if (found === channel) return;
+  throw new Failure(
+    `Tacit is built with Rust ${channel}, and this is ${found}. Unset RUSTUP_TOOLCHAIN, remove any \`rustup override\`, and put rustup's folder first on PATH.`,
+  );
 }
 
 /** Macros and build scripts are native programs, so even a wasm build links with the system's tools. */

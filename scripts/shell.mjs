@@ -9,7 +9,7 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 /** A failure whose message says it all, so it is shown without a stack trace. */
 export class Failure extends Error {}
 
-/** @typedef {{ cwd?: string, env?: Record<string, string>, quietStdout?: boolean }} RunOptions */
+/** @typedef {{ cwd?: string, env?: NodeJS.ProcessEnv, quietStdout?: boolean }} RunOptions */
 
 /** @param {string} message */
 export function progress(message) {

@@ -1,32 +1,14 @@
 import compression from "compression";
 import express, { type Express, Router } from "express";
-import helmet from "helmet";
 
 import { API_ROOT, siteRoute } from "./api/common.ts";
 import { hasOutboxPage } from "./email/routes.ts";
+import { securityHeaders } from "./http/headers.ts";
 import { limitRate } from "./http/limit.ts";
 import { pages } from "./http/pages.ts";
 import { answerErrors, Refused } from "./http/refusal.ts";
 import { serve } from "./http/route.ts";
 import type { Services } from "./services.ts";
-
-const OWN = ["'self'"];
-const NONE = ["'none'"];
-
-const contentSecurityPolicy = {
-  useDefaults: false,
-  directives: {
-    defaultSrc: NONE,
-    scriptSrc: [...OWN, "'wasm-unsafe-eval'"],
-    workerSrc: OWN,
-    connectSrc: OWN,
-    styleSrc: OWN,
-    imgSrc: OWN,
-    baseUri: NONE,
-    formAction: NONE,
-    frameAncestors: NONE,
-  },
-};
 
 export function createApp(services: Services, features: Router[]): Express {
   const { settings, log } = services;
@@ -49,7 +31,7 @@ export function createApp(services: Services, features: Router[]): Express {
   const app = express();
   app.set("trust proxy", settings.trustedProxies);
   app.set("etag", false);
-  app.use(helmet({ contentSecurityPolicy, strictTransportSecurity: { includeSubDomains: false } }));
+  app.use(securityHeaders);
   app.get("/healthz", (_request, response) => void response.type("text").send("ok"));
   app.use(API_ROOT, api);
   app.use("/api", () => {

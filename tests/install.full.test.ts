@@ -1,10 +1,13 @@
 import { execFile } from "node:child_process";
-import { mkdir, mkdtemp, readdir, realpath, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, readFile, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
+import { wasm } from "../scripts/stages/wasm.mjs";
+import { web } from "../scripts/stages/web.mjs";
+import { sha256 } from "../server/api/code.ts";
 import { packageRoot } from "../server/paths.ts";
 import { scratchFolder } from "../server/testing/databases.ts";
 import { Shell } from "./support/command.ts";
@@ -53,6 +56,18 @@ async function expectPageAndPoll(shell: Shell): Promise<void> {
   expect(await shell.json("verify", record)).toMatchObject({ valid: true, outcomes: ["passed"] });
 }
 
+/** Of every wasm module with its bindings, and of the web app in every encoding. */
+async function builtHashes(root: string): Promise<Record<string, string>> {
+  const hashes = {};
+  for (const folder of ["wasm/pkg", "dist/web", "dist/web/assets"]) {
+    for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
+      const name = `${folder}/${entry.name}`;
+      if (entry.isFile()) hashes[name] = await sha256(await readFile(join(root, name)));
+    }
+  }
+  return hashes;
+}
+
 test("the tarball from `npm pack` serves the page and runs a poll", async () => {
   const folder = await scratchFolder();
   await run(packageRoot, "npm", "pack", "--pack-destination", folder);
@@ -60,6 +75,26 @@ test("the tarball from `npm pack` serves the page and runs a poll", async () => 
   await expectPageAndPoll(await install(join(folder, tarball)));
 });
 
-test("the last commit, installed from a git URL, serves the page and runs a poll", async () => {
-  await expectPageAndPoll(await install(`git+${pathToFileURL(packageRoot)}`));
+test("the last commit, installed from a git URL, runs a poll and has the hashes of this build", async ({
+  skip,
+}) => {
+  const shell = await install(`git+${pathToFileURL(packageRoot)}`);
+  await expectPageAndPoll(shell);
+
+  const { stdout: changes } = await run(
+    packageRoot,
+    "git",
+    "status",
+    "--porcelain",
+    "--",
+    ...web.inputs,
+    ...wasm.inputs,
+    "scripts",
+  );
+  skip(changes !== "", "it ran, but uncommitted changes leave no build of the last commit to compare with");
+  const installed = await builtHashes(join(await realpath(shell.program), "../../.."));
+  expect(Object.keys(installed)).toEqual(
+    expect.arrayContaining(["wasm/pkg/poll_bg.wasm", "dist/web/code.json"]),
+  );
+  expect(installed).toEqual(await builtHashes(packageRoot));
 });

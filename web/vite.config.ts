@@ -5,6 +5,7 @@ import { brotliCompress, gzip } from "node:zlib";
 import react from "@vitejs/plugin-react";
 import { marked } from "marked";
 import { defineConfig, type Plugin } from "vite";
+import { CODE_LIST, listCode, sha256 } from "../server/api/code.ts";
 
 const outDir = path.resolve(import.meta.dirname, "../dist/web");
 
@@ -29,6 +30,19 @@ const manual: Plugin = {
   },
 };
 
+/** Hashes the files as they were written, after every other plugin has had its say. */
+const codeList: Plugin = {
+  name: "tacit:code-list",
+  async writeBundle(_options, bundle) {
+    const files = Object.keys(bundle).map(async (name) => ({
+      name,
+      sha256: await sha256(await readFile(path.join(outDir, name))),
+    }));
+    const list = await listCode(await Promise.all(files));
+    await writeFile(path.join(outDir, CODE_LIST), `${JSON.stringify(list, null, 2)}\n`);
+  },
+};
+
 const precompress: Plugin = {
   name: "tacit:precompress",
   async writeBundle() {
@@ -45,7 +59,7 @@ const precompress: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [react(), manual, precompress],
+  plugins: [react(), manual, codeList, precompress],
   worker: { format: "es" },
   // Inlined assets would need data: URLs, which the content security policy forbids.
   build: {

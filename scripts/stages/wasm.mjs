@@ -1,6 +1,6 @@
 import { readdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { ensureRust, workspace } from "../rust.mjs";
+import { ensureRust, requirePinnedCompiler, workspace } from "../rust.mjs";
 import { capture, isFile, run } from "../shell.mjs";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -16,6 +16,7 @@ export const wasm = {
   outputs: ["wasm/pkg"],
   build() {
     ensureRust();
+    requirePinnedCompiler();
     const bindings = join(workspace, "bindings");
     const names = readdirSync(bindings).filter((name) => isFile(join(bindings, name, "Cargo.toml")));
     /** @type {Metadata} */
@@ -26,7 +27,7 @@ export const wasm = {
         workspace,
       ),
     );
-    const env = { CARGO_ENCODED_RUSTFLAGS: pathRemappings(metadata).join("\x1f") };
+    const env = buildEnvironment(metadata);
     // One at a time, so that no module grows by the features another one turns on.
     for (const name of names) {
       cargo(["build", "--release", "--locked", `--target=${TARGET}`, `--package=tacit-${name}-wasm`], env);
@@ -46,10 +47,27 @@ export const wasm = {
 
 /**
  * @param {string[]} args
- * @param {Record<string, string>} [env]
+ * @param {NodeJS.ProcessEnv} [env]
  */
 function cargo(args, env) {
   run("cargo", args, { cwd: workspace, env, quietStdout: true });
+}
+
+/**
+ * Leaves out whatever in the caller's environment would change the compiled bytes.
+ * @param {Metadata} metadata
+ * @returns {NodeJS.ProcessEnv}
+ */
+function buildEnvironment(metadata) {
+  const overrides = Object.keys(process.env).filter((name) =>
+    /^(CARGO_PROFILE_|RUSTC_BOOTSTRAP$)/.test(name),
+  );
+  return {
+    ...Object.fromEntries(overrides.map((name) => [name, undefined])),
+    CARGO_INCREMENTAL: "0",
+    // Cargo then ignores RUSTFLAGS, and the flags in its own settings.
+    CARGO_ENCODED_RUSTFLAGS: pathRemappings(metadata).join("\x1f"),
+  };
 }
 
 /**

@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { Router } from "express";
 import precompressed from "express-static-gzip";
-import { packageRoot } from "../paths.ts";
+import { CODE_LIST } from "../api/code.ts";
+import { webRoot as root } from "../paths.ts";
 
 /** Serves the built web app. Every page is the same document, so opening a link changes nothing. */
 export function pages(): Router {
-  const root = path.join(packageRoot, "dist/web");
   if (!existsSync(path.join(root, "index.html"))) {
     throw new Error("The web app is not built. Run `npm run build`, or install without --ignore-scripts.");
   }
@@ -21,6 +21,9 @@ export function pages(): Router {
     }),
     (_request, response) => void response.sendStatus(404),
   );
+  router.get(`/${CODE_LIST}`, (_request, response) => {
+    response.sendFile(CODE_LIST, { root, headers: { "Cache-Control": "no-cache" } });
+  });
   router.get("/{*page}", (_request, response) => {
     response.sendFile("index.html", {
       root,
