@@ -113,5 +113,6 @@ export const poll = {
   savingRecord: "Fetching and checking the record…",
   fetching: "Fetching ballots",
   notFetched: "Not fetched yet",
-  recordHelp: "Anyone can check the record offline with",
+  recordHelp: "Verify the record here",
+  orOffline: "or offline with",
 };

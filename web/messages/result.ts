@@ -33,5 +33,5 @@ export const minutes = {
   outcome: "Outcome",
   verify: "How to verify",
   verifyHelp:
-    "Save the record under “Details” on the poll's page. This command checks it offline, and must show the same fingerprints and outcome:",
+    "Save the record under “Details” on the poll's page. The page below checks it, as does the command. Either must show the same fingerprints and outcome:",
 };

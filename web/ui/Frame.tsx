@@ -48,6 +48,9 @@ export function Frame(): ReactNode {
         <Link to="/docs/guide">{t.common.guide}</Link>
         <Link to="/docs/trust">{t.common.privacy}</Link>
         <Link to="/docs/hosting">{t.common.hosting}</Link>
+        <Link to="/about">{t.common.about}</Link>
+        <Link to="/verify">{t.common.verify}</Link>
+        <Link to="/benchmark">{t.common.benchmark}</Link>
         <span>{t.common.unaudited}</span>
       </footer>
     </>

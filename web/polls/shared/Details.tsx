@@ -36,7 +36,8 @@ export function Details({ session }: { session: PollSession }): ReactNode {
           <dd>{isSkipped ? t.poll.notFetched : <code>{progress.head}</code>}</dd>
         </dl>
         <p className="quiet">
-          {t.poll.compareHelp} {t.poll.recordHelp} <code>tacit verify</code>.
+          {t.poll.compareHelp} <a href="/verify">{t.poll.recordHelp}</a> {t.poll.orOffline}{" "}
+          <code>tacit verify</code>.
         </p>
         {saving.isPending && <Working label={t.poll.savingRecord} />}
         {saving.isPending && fetched < ballots && (

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { about as words } from "../messages/about.ts";
+import { useTitle } from "../ui/useTitle.ts";
+import { Parameters } from "./Parameters.tsx";
+import { ServedCode } from "./ServedCode.tsx";
+import "./about.css";
+
+export default function AboutPage(): ReactNode {
+  useTitle(words.title);
+  return (
+    <div className="page">
+      <header className="stack tight">
+        <h1>{words.title}</h1>
+        <p>{words.intro}</p>
+      </header>
+      <section className="card stack">
+        <h2>{words.code}</h2>
+        <ServedCode />
+        <div className="note">
+          <strong>{words.caveat}</strong>
+          <p>{words.caveatHelp}</p>
+          <p>
+            <code>tacit verify-site {location.origin}</code>
+          </p>
+        </div>
+        <Link to="/docs/checking">{words.manual}</Link>
+      </section>
+      <section className="card stack">
+        <h2>{words.parameters}</h2>
+        <p className="quiet">{words.parametersHelp}</p>
+        <Parameters />
+        <Link to="/docs/protocol">{words.specification}</Link>
+      </section>
+    </div>
+  );
+}
