@@ -5,7 +5,7 @@ import { serverForSuite } from "../support/server.ts";
 
 const server = serverForSuite(anyDatabase);
 
-test("a meeting runs from its roster to its minutes", { timeout: 180_000 }, async () => {
+test("a meeting runs from its roster to its minutes", async () => {
   const shell = await Shell.open();
   const meeting = (...args) => shell.json("meeting", ...args);
   const refused = async (...args) => (await shell.run("meeting", ...args)).stderr;

@@ -9,11 +9,14 @@ import { closePoll } from "../../client/polls/close.ts";
 import { cancelPoll } from "../../client/polls/organise.ts";
 import { vote } from "../../client/polls/vote.ts";
 import { meetingRoutes } from "../../server/api/meetings.ts";
+import { pollRoutes } from "../../server/api/polls.ts";
 import { anyDatabase } from "../../server/testing/databases.ts";
+import frozen from "../../wasm/poll/samples/meeting-v1.json" with { type: "json" };
 import { send } from "../support/http.ts";
 import { core, newDevice, via } from "../support/polls.ts";
 import { proxyFor } from "../support/proxy.ts";
 import { pollRow, serverForSuite } from "../support/server.ts";
+import memory from "./samples/memory-v1.json" with { type: "json" };
 
 const server = serverForSuite(anyDatabase);
 
@@ -131,11 +134,16 @@ test("the server stores only what this meeting's chair signed", async () => {
   ]);
   const draft = pollDraft(TERMS, [0, 1, 2, 3], MOTION);
   const poll = await core.newPollId();
-  const credential = await core.pollCredential(secret, "server", poll);
+  const { serverCredential: credential } = await send({ server: server.url }, pollRoutes.reserve, { poll });
   const { entry } = await core.drawUpMotion(log, secret, draft, poll, credential, 1);
   const unpublished = await send(at(stranger), meetingRoutes.append, { position: 0, entry });
   expect(unpublished.code).toBe("unknown-poll");
-  expect((await chair.sync()).log.entries).toEqual([]);
+  const { manifest } = await core.drawUp(draft, poll, credential, undefined, 1);
+  await send({ server: server.url, poll }, pollRoutes.publish, { manifest });
+  expect((await send(at(stranger), meetingRoutes.append, { position: 0, entry })).code).toBe(
+    "other-manifest",
+  );
+  for (const each of [chair, stranger]) expect((await each.sync()).log.entries).toEqual([]);
 });
 
 test("a motion that was published but not logged opens later, or is discarded", async () => {
@@ -190,4 +198,14 @@ test("a motion too large to hide is refused, and opens only when asked to be cou
   const { chair } = await convene({ ...TERMS, seats: weighty });
   await expect(putMotion(chair, MOTION)).rejects.toMatchObject(refusal("too-large"));
   expect(await putMotion(chair, { ...MOTION, counted: true })).toBe(0);
+});
+
+test("the frozen charter, link and device memory still open", async () => {
+  const [{ id, heads }, device] = [frozen.view, newDevice()];
+  const [link, there] = [`${server.url}/meeting/${id}#${frozen.chair}`, { server: server.url, poll: id }];
+  await device.store.update(`meeting-${heads[0]}`, () => memory);
+  await send(there, meetingRoutes.create, { charter: frozen.log.charter });
+  await expect(join(link, device)).rejects.toMatchObject(refusal("fork"));
+  await send(there, meetingRoutes.append, { position: 0, entry: frozen.log.entries[0] });
+  expect(await unfinishedMotion(await join(link, device))).toMatchObject({ draft: { title: "Shall we?" } });
 });

@@ -96,7 +96,7 @@ function Motion({ session, index, poll, children }: MotionProps): ReactNode {
         return (
           <section key={seat} className="stack tight held" aria-label={label}>
             {seats.length > 1 && <p className="eyebrow">{label}</p>}
-            <SeatPanel session={poll} seat={seat} hold={hold} />
+            <SeatPanel session={poll} seat={seat} hold={hold} whatNext={words.stayOpen} />
           </section>
         );
       })}

@@ -12,7 +12,11 @@ interface Props {
 }
 
 /** A meeting's page, unless the server has been caught out. */
-export function Sitting({ live: { snapshot, trouble }, className = "page", children }: Props): ReactNode {
+export function Sitting({
+  live: { snapshot, trouble },
+  className = "page sitting",
+  children,
+}: Props): ReactNode {
   useTitle(snapshot.terms.title);
   if (trouble && isFinal(trouble)) return <Problem isPage error={trouble} />;
   return (

@@ -33,6 +33,7 @@ export const meeting = {
   waiting: "Waiting for the first motion",
   waitingNext: "Waiting for the next motion",
   keepOpen: "Keep this page open. The motion will appear by itself.",
+  stayOpen: "Keep this page open for the outcome and the next motion.",
   absent: "You are marked absent, so you cannot vote. If you are here, tell the chair.",
   represented: (holder: string) =>
     `${holder} holds your proxy and votes for you. To vote yourself from the next motion on, tell the chair.`,
@@ -92,9 +93,9 @@ export const meeting = {
   heldBy: (name: string) => `Proxy to ${name}`,
   proxyOf: (name: string) => `Proxy of ${name}`,
   holds: (proxies: number) => (proxies === 1 ? "Holds 1 proxy" : `Holds ${proxies} proxies`),
-  unsaved: "Not saved yet. Opening a motion saves it too.",
+  unsaved: "Opening a motion saves it too.",
   saveAttendance: "Save attendance",
-  undo: "Undo changes",
+  undo: "Undo",
 
   adjourn: "Adjourn",
   adjournTitle: "Adjourn the meeting?",

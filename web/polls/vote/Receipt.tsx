@@ -10,10 +10,17 @@ interface Props {
   seat: number;
   /** An attempt to change the vote has just failed. */
   isEarlier?: boolean;
+  whatNext?: string;
   children?: ReactNode;
 }
 
-export function Receipt({ session, seat, isEarlier, children }: Props): ReactNode {
+export function Receipt({
+  session,
+  seat,
+  isEarlier,
+  whatNext = t.poll.voteInHelp,
+  children,
+}: Props): ReactNode {
   const { progress, history } = useSnapshot(session);
   const { receipt, number = 1 } = history.seats[seat] ?? {};
   const save = (): void => saveFile(fileName(session, "receipt.txt"), "text/plain", `${receipt}\n`);
@@ -29,7 +36,7 @@ export function Receipt({ session, seat, isEarlier, children }: Props): ReactNod
   return (
     <>
       <h2 className="ticked">{isEarlier ? t.poll.earlierStands : t.poll.voteIn}</h2>
-      <p>{hasEnded(progress.state) ? t.poll.voteCounted : t.poll.voteInHelp}</p>
+      <p>{hasEnded(progress.state) ? t.poll.voteCounted : whatNext}</p>
       {number > 1 && <p className="quiet">{t.poll.ballotNumber(number)}</p>}
       {children}
       <details>

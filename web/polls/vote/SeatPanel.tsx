@@ -9,17 +9,28 @@ import { useSnapshot } from "../useLivePoll.ts";
 import { Ballot } from "./Ballot.tsx";
 import { Receipt } from "./Receipt.tsx";
 import { StandAside } from "./StandAside.tsx";
+import { usePreparedVote } from "./usePreparedVote.ts";
 import { useVoting } from "./useVoting.ts";
 
 interface Props {
   session: PollSession;
   seat: number;
+  /** What the receipt says to do while the poll is open. */
+  whatNext?: string;
   /** By default it is the session's link that holds the seat. */
   hold?: () => Promise<HeldSeat>;
+  /** Where `hold` changes something, and so must wait for the click. */
+  secret?: string;
 }
 
 /** One seat, from its ballot to its receipt. Success is shown only with a receipt. */
-export function SeatPanel({ session, seat, hold = () => holdSeat(session, seat) }: Props): ReactNode {
+export function SeatPanel({
+  session,
+  seat,
+  whatNext,
+  hold = () => holdSeat(session, seat),
+  secret,
+}: Props): ReactNode {
   const { progress, history } = useSnapshot(session);
   const voting = useVoting(session, seat, hold);
   const [isChanging, setChanging] = useState(false);
@@ -31,6 +42,9 @@ export function SeatPanel({ session, seat, hold = () => holdSeat(session, seat) 
   // The receipt can be ahead of the record.
   const left = allowed - Math.max(number, progress.count?.cast[seat] ?? 0);
   const isChangeable = allowed > 1 && progress.state === "open";
+
+  const isOffered = status === "awaited" && !receipt && !pending && !voting.phase;
+  usePreparedVote(session, isOffered, async () => secret ?? (await hold()).secret);
 
   // The button that had the focus is gone after the click.
   const panel = useRef<HTMLElement>(null);
@@ -46,7 +60,7 @@ export function SeatPanel({ session, seat, hold = () => holdSeat(session, seat) 
   }
 
   function content(): ReactNode {
-    if (receipt && allowed === 1) return <Receipt session={session} seat={seat} />;
+    if (receipt && allowed === 1) return <Receipt session={session} seat={seat} whatNext={whatNext} />;
     if (voting.isRetrying) return <Message title={t.poll.notInYet} help={t.poll.retrying} />;
     if (voting.phase) return <Sending phase={voting.phase} />;
     if (voting.error && pending) return <Problem error={voting.error} onRetry={voting.resume} />;
@@ -58,7 +72,7 @@ export function SeatPanel({ session, seat, hold = () => holdSeat(session, seat) 
       return (
         <>
           {problem}
-          <Receipt session={session} seat={seat} isEarlier={Boolean(problem)}>
+          <Receipt session={session} seat={seat} whatNext={whatNext} isEarlier={Boolean(problem)}>
             {change}
           </Receipt>
         </>
