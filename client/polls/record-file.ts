@@ -4,14 +4,16 @@ import type { Core } from "../core.ts";
 import { parseFile } from "./poll-file.ts";
 
 const whole = z.int().nonnegative();
+// On its way into the core, half a surrogate pair would turn into U+FFFD, and could then match.
+const text = z.string().refine((value) => value.isWellFormed(), "is not valid Unicode");
 
 // Strict, because a field that nothing checks could mislead whoever reads a record that verifies.
 const recordFile = z.strictObject({
   format: z.string(),
-  title: z.string(),
+  title: text,
   state: z.enum(["open", "closing", "decided", "no-quorum", "cancelled"]),
   turnout: z.uint32(),
-  outcomes: z.array(z.union([z.string(), z.array(z.string()), whole])).nullable(),
+  outcomes: z.array(z.union([text, z.array(text), whole])).nullable(),
   totals: z.array(z.array(whole)).optional(),
   manifest: z.string(),
   steps: z.array(z.string()),

@@ -7,7 +7,10 @@ import { packageRoot } from "../../server/paths.ts";
 import { flipped } from "../support/bytes.ts";
 import { Shell } from "../support/command.ts";
 import { readSample } from "./cheats/vector.ts";
-import { core } from "./verdicts.ts";
+import { Dice } from "./forge/dice.ts";
+import { forgeManifest } from "./forge/manifest.ts";
+import { termsOf } from "./forge/terms.ts";
+import { core, verdictOn } from "./verdicts.ts";
 
 const record = readSample("wasm/poll/samples/record-main-lane-v1.json");
 const honest = auditRecord(record) as Accepted;
@@ -50,6 +53,12 @@ test("the second verifier names the step with the false proof, not the next one 
     place: "step 2",
     reason: "the proof does not hold",
   });
+});
+
+test("both refuse half a surrogate pair in place of a replacement character", async () => {
+  const { record } = forgeManifest(new Dice("surrogate"), termsOf({ title: "\ufffd" }));
+  expect(await verdictOn(record)).toBe("valid");
+  expect(await verdictOn({ ...record, title: "\ud800" })).toBe("bad-file");
 });
 
 test("it reports its progress, and finishes only with the last check", () => {
