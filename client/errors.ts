@@ -49,6 +49,7 @@ export type ErrorCode =
   | "bad-name"
   | "bad-record"
   | "bad-roster"
+  | "benchmark-mismatch"
   | "bad-storage"
   | "choice-fixed"
   | "data-rolled-back"

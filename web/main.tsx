@@ -20,6 +20,7 @@ const OutboxPage = lazy(() => import("./email/OutboxPage.tsx"));
 const OptOutPage = lazy(() => import("./email/OptOutPage.tsx"));
 const AboutPage = lazy(() => import("./about/AboutPage.tsx"));
 const VerifyPage = lazy(() => import("./verify/VerifyPage.tsx"));
+const BenchmarkPage = lazy(() => import("./benchmark/BenchmarkPage.tsx"));
 const DocsPage = lazy(() => import("./docs/DocsPage.tsx"));
 
 // Failures are shown at once, and much of the work needs no network, so the library neither retries nor pauses.
@@ -45,6 +46,7 @@ function App(): ReactNode {
         <Route path="opt-out" element={<OptOutPage />} />
         <Route path="about" element={<AboutPage />} />
         <Route path="verify" element={<VerifyPage />} />
+        <Route path="benchmark" element={<BenchmarkPage />} />
         <Route path="docs/:page" element={<DocsPage />} />
         <Route path="*" element={<GroupArea />} />
       </Route>

@@ -1,5 +1,7 @@
 //! What any verifier must do with a record's points: decompress each, and multiply them all at once.
 
+pub mod primitives;
+
 use curve25519_dalek::{
     RistrettoPoint, Scalar,
     ristretto::CompressedRistretto,
