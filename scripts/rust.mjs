@@ -5,6 +5,17 @@ import { capture, Failure, findOnPath, progress, root, run } from "./shell.mjs";
 
 export const workspace = join(root, "wasm");
 
+/**
+ * `cargo test` for the crates that have Rust tests. With the rest, it would also optimise everything that talks to
+ * JavaScript, which takes minutes.
+ * @param {string[]} args
+ */
+export function cargoTest(args) {
+  const untested = ["tacit-*-wasm", "tacit-bindgen", "tacit-boundary", "tacit-native-bench", "tacit-scrub"];
+  const crates = ["--workspace", ...untested.map((name) => `--exclude=${name}`)];
+  run("cargo", ["test", "--locked", ...crates, ...args], { cwd: workspace });
+}
+
 /** Makes sure that cargo can run, with everything rust-toolchain.toml asks for. */
 export function ensureRust() {
   if (!findOnPath("rustup")) {

@@ -1,7 +1,7 @@
 // npm test, and with --full, npm run test:full
 import { ensureChromium } from "./chromium.mjs";
-import { ensureRust, workspace } from "./rust.mjs";
-import { Failure, main, progress, run, runTool } from "./shell.mjs";
+import { cargoTest, ensureRust } from "./rust.mjs";
+import { Failure, main, progress, runTool } from "./shell.mjs";
 import { build } from "./stages/index.mjs";
 
 main((args) => {
@@ -15,9 +15,7 @@ main((args) => {
   build();
 
   progress("Testing the Rust core");
-  // The bindings generator has no tests, and optimising its dependencies would take minutes.
-  const crates = ["--locked", "--workspace", "--exclude=tacit-bindgen"];
-  run("cargo", ["test", ...crates, ...(full ? ["--", "--include-ignored"] : [])], { cwd: workspace });
+  cargoTest(full ? ["--", "--include-ignored"] : []);
 
   progress("Testing the TypeScript");
   runTool("vitest", "vitest", full ? ["run", "--mode=full"] : ["run"]);

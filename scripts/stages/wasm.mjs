@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ensureRust, requirePinnedCompiler, workspace } from "../rust.mjs";
 import { capture, isFile, run } from "../shell.mjs";
@@ -12,7 +12,7 @@ export const wasm = {
   title: "Compiling the Rust core to WebAssembly (a few minutes the first time)",
   needs: [],
   inputs: ["wasm", "rust-toolchain.toml"],
-  ignored: /^wasm\/(target|pkg)$|\/(tests|benches|proptest-regressions)$/,
+  ignored: /^wasm\/(target|pkg|fuzz|harness)$|\/(tests|benches|proptest-regressions)$/,
   outputs: ["wasm/pkg"],
   build() {
     ensureRust();
@@ -40,7 +40,9 @@ export const wasm = {
       const module = join(metadata.target_directory, TARGET, "release", file);
       // The generator runs for a moment only, so the profile that compiles soonest wins.
       const profile = "--config=profile.dev.debug=false";
-      cargo(["run", "--locked", profile, "--package=tacit-bindgen", "--", module, name, output]);
+      const list = join(bindings, name, "left-out.json");
+      const leftOut = isFile(list) ? JSON.parse(readFileSync(list, "utf8")) : [];
+      cargo(["run", "--locked", profile, "--package=tacit-bindgen", "--", module, name, output, ...leftOut]);
     }
   },
 };

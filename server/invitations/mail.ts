@@ -106,7 +106,7 @@ async function compose(
   if (isMailedSeat) {
     if (!row.server_secret) return undefined;
     const { manifestHash } = await core("readLink", poll, fragment);
-    fragment = await core("exportMailedLink", poll, manifestHash, row.server_secret, position);
+    fragment = await core("exportMailedLinkByHash", poll, manifestHash, row.server_secret, position);
   }
   const sender =
     row.sender_name && row.sender_email ? { name: row.sender_name, email: row.sender_email } : undefined;

@@ -31,12 +31,14 @@ export async function waitForTurn(
   let wake = (): void => {};
   const unwatch = wakeups.watch(poll, () => wake());
   try {
-    while (!hungUp.aborted) {
+    // A reading that began before this seat joined would not show it.
+    for (let read = readQueue; !hungUp.aborted; read = readQueueTogether) {
       const woken = new Promise<void>((resolve) => {
         wake = resolve;
         setTimeout(resolve, RECHECK_MS).unref();
       });
-      const ahead = await seatsAhead(db, poll, seat);
+      // A seat that is no longer queued has nobody to wait for.
+      const ahead = Math.max((await read(db, poll)).indexOf(seat), 0);
       if (ahead <= until || Date.now() >= giveUpAt) return ahead;
       await woken;
     }
@@ -47,8 +49,18 @@ export async function waitForTurn(
   }
 }
 
-/** Starts the clock of whoever is at the front. A seat that is no longer queued has nobody to wait for. */
-async function seatsAhead(sql: Sql, poll: string, seat: number): Promise<number> {
+const readings = new Map<string, Promise<number[]>>();
+
+/** A step wakes every waiting seat at once, and one reading serves them all. */
+function readQueueTogether(sql: Sql, poll: string): Promise<number[]> {
+  const reading = readings.get(poll) ?? readQueue(sql, poll);
+  readings.set(poll, reading);
+  process.nextTick(() => readings.delete(poll));
+  return reading;
+}
+
+/** The waiting seats, in order. Starts the clock of whoever is at the front. */
+async function readQueue(sql: Sql, poll: string): Promise<number[]> {
   const queue = await sql.query<{ seat: number; started: boolean }>(
     `SELECT seat, expires_at IS NOT NULL AS started FROM turns
      WHERE poll_id = $1 AND (expires_at IS NULL OR expires_at > now()) ORDER BY ticket`,
@@ -60,6 +72,5 @@ async function seatsAhead(sql: Sql, poll: string, seat: number): Promise<number>
       [poll, queue[0].seat, TURN_LENGTH],
     );
   }
-  const position = queue.findIndex((turn) => turn.seat === seat);
-  return Math.max(position, 0);
+  return queue.map(({ seat }) => seat);
 }

@@ -4,11 +4,14 @@ import { expose } from "comlink";
 const problem = (code: string, message: string): unknown => ({ refusal: { code }, message });
 
 /** In a worker: answers the page's calls to a wasm module, which is downloaded at the first. */
-export function exposeModule(wasm: { default: () => Promise<unknown> }): void {
+export function exposeModule(
+  wasm: { default: (from: { module_or_path: URL } | undefined) => Promise<unknown> },
+  otherBuild?: URL,
+): void {
   let loading: Promise<unknown> | undefined;
   expose(async (name: string, args: unknown[]): Promise<unknown> => {
     if (typeof WebAssembly === "undefined") throw problem("no-webassembly", "WebAssembly is turned off");
-    loading ??= wasm.default();
+    loading ??= wasm.default(otherBuild && { module_or_path: otherBuild });
     await loading.catch((error: unknown) => {
       loading = undefined;
       throw error instanceof WebAssembly.CompileError

@@ -4,15 +4,13 @@ import { promisify } from "node:util";
 import { workspace } from "../../../scripts/rust.mjs";
 import { capture, run } from "../../../scripts/shell.mjs";
 
-export const cargo = (...args) => run("cargo", args, { cwd: workspace, quietStdout: true });
-
-export const targetFolder = () =>
-  JSON.parse(capture("cargo", ["metadata", "--no-deps", "--format-version=1"], workspace)).target_directory;
-
 /** Builds wasm/native-bench, wholly for speed. What it returns runs it on some lines, and gives those printed. */
 export function nativeCore() {
-  cargo("build", "--quiet", "--profile=native", "--locked", "--package=tacit-native-bench");
-  const program = join(targetFolder(), "native", "tacit-native-bench");
+  run("cargo", ["build", "--quiet", "--profile=native", "--locked", "--package=tacit-native-bench"], {
+    cwd: workspace,
+  });
+  const metadata = JSON.parse(capture("cargo", ["metadata", "--no-deps", "--format-version=1"], workspace));
+  const program = join(metadata.target_directory, "native", "tacit-native-bench");
   return async (args, lines) => {
     const running = promisify(execFile)(program, args, { maxBuffer: Number.POSITIVE_INFINITY });
     running.child.stdin.end(lines.join("\n"));

@@ -1,48 +1,36 @@
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
 import { createServer, request as forward } from "node:http";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { chromium, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { loadCore } from "../../../dist/cli/device.js";
 import { createPoll, pollLinks } from "../../../dist/client/polls/organise.js";
 import { PollSession } from "../../../dist/client/polls/session.js";
 import { memoryStore } from "../../../dist/client/store.js";
-import { readSettings } from "../../../dist/server/settings.js";
-import { startServer } from "../../../dist/server/start.js";
-import { findChromium } from "../../../scripts/chromium.mjs";
+import { withBrowser, withServer } from "../common/site.mjs";
 import { majorityOf } from "./poll.mjs";
 
 const PATIENCE_MS = 30_000;
 
 /** Votes in Chromium, and returns all that it fetched outside the API, with the bytes on the wire. */
-export async function voterDownload() {
-  const undo = [];
-  try {
-    const dataDir = await mkdtemp(join(tmpdir(), "tacit-bench-"));
-    undo.push(() => rm(dataDir, { recursive: true }));
-    const server = await startServer(readSettings({ PORT: "0", DATA_DIR: dataDir, LOG_LEVEL: "error" }));
-    undo.push(server.stop);
+export function voterDownload() {
+  return withServer(async (server) => {
     const meter = await meterBefore(server.url);
-    undo.push(meter.stop);
-    const browser = await chromium.launch({ executablePath: findChromium() });
-    undo.push(() => browser.close());
+    return withBrowser((browser) => voteThrough(meter, server.url, browser)).finally(meter.stop);
+  });
+}
 
-    const device = { core: loadCore(), store: memoryStore() };
-    const organiser = await PollSession.open(device, await createPoll(device, server.url, majorityOf(5)));
-    const [{ link }] = (await pollLinks(organiser)).seats;
+async function voteThrough(meter, server, browser) {
+  const device = { core: loadCore(), store: memoryStore() };
+  const organiser = await PollSession.open(device, await createPoll(device, server, majorityOf(5)));
+  const [{ link }] = (await pollLinks(organiser)).seats;
 
-    const page = await browser.newPage();
-    await page.goto(link.replace(server.url, meter.url));
-    await page.getByRole("button", { name: "Yes", exact: true }).click({ timeout: PATIENCE_MS });
-    const turnout = async () => (await organiser.sync()).progress.voters.length;
-    await expect.poll(turnout, { timeout: PATIENCE_MS }).toBe(1);
-    // The page may load more code to show the receipt.
-    await expect.poll(meter.quietForMs, { timeout: PATIENCE_MS }).toBeGreaterThan(1000);
-    return meter.files;
-  } finally {
-    for (const step of undo.reverse()) await step();
-  }
+  const page = await browser.newPage();
+  await page.goto(link.replace(server, meter.url));
+  await page.getByRole("button", { name: "Yes", exact: true }).click({ timeout: PATIENCE_MS });
+  const turnout = async () => (await organiser.sync()).progress.voters.length;
+  await expect.poll(turnout, { timeout: PATIENCE_MS }).toBe(1);
+  // The page may load more code to show the receipt.
+  await expect.poll(meter.quietForMs, { timeout: PATIENCE_MS }).toBeGreaterThan(1000);
+  return meter.files;
 }
 
 /** A loopback proxy, which unlike the page's own events also sees what a worker fetches. */

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import * as core from "#wasm/poll.js";
 import { readPollFile } from "../../../dist/client/polls/poll-file.js";
+import { timed } from "./timing.mjs";
 
 core.initSync({ module: readFileSync(new URL(import.meta.resolve("#wasm/poll_bg.wasm"))) });
 
@@ -16,44 +17,57 @@ export const majorityOf = (seats) =>
     questions: [{ rule: { kind: "motion", moreThan: "1/2" } }],
   }).draft;
 
-/** Has every seat vote, and returns the jobs to time. With no member closers, the organiser is the closer. */
-export function buildPoll(seats, { memberClosers }) {
-  const draft = majorityOf(seats);
-  if (memberClosers > 0)
-    draft.closers = Array.from({ length: memberClosers }, (_, index) => memberCloser(index));
+export const threeClosers = () =>
+  [1, 2, 3].map((number) => {
+    const account = new Uint8Array(16).fill(number);
+    const credential = core.memberCredential(
+      core.exportNewSecret(),
+      "closer",
+      account,
+      core.exportNewSecret(),
+    );
+    return { kind: "member", name: `Closer ${number}`, credential };
+  });
+
+/** Has every seat vote, and returns the jobs to time. */
+export function buildPoll(seats) {
+  const draft = { ...majorityOf(seats), closers: threeClosers() };
   const [id, serverSecret] = [core.newPollId(), core.exportNewSecret()];
   const credential = core.pollCredential(serverSecret, "server", id);
   const { manifest, organiserFragment } = core.drawUp(draft, id, credential, undefined, NOW);
   const { access, manifestHash } = core.readLink(id, organiserFragment);
+  const cast = [];
+  const partsBefore = (seat) => ({ steps: cast.slice(0, seat), notices: [], shares: [] });
+  const verifyBefore = (seat) => core.open(manifest, manifestHash, partsBefore(seat)).verified;
 
   let { checkpoint } = core.admit(manifest, id, serverSecret, NOW);
   const steps = draft.seats.map((_, seat) => {
     const verified = { manifest, checkpoint };
     const secret = core.exportSeatSecret(verified, access, seat);
-    const build = () => core.vote(verified, secret, [seat % 2]);
+    const build = (on = verified) => core.vote(on, secret, [seat % 2]);
     const vote = build();
     const accept = () => core.accept(verified, { kind: "vote", ...vote }, serverSecret, NOW);
     ({ checkpoint } = accept());
+    cast.push(vote.step);
     return {
-      bytes: vote.step,
       points: pointsInTables({ manifest, checkpoint }) + PROOF_POINTS,
-      build,
-      accept,
+      build: timed(build),
+      finish() {
+        core.prepareVote(verified, secret);
+        return timed(build)();
+      },
+      visit: timed(() => build(verifyBefore(seat))),
+      accept: timed(accept),
     };
   });
 
-  const parts = { steps: steps.map(({ bytes }) => bytes), notices: [], shares: [] };
   return {
     steps,
+    manifestHash,
     points: steps.reduce((sum, { points }) => sum + points, 0),
-    verify: () => core.open(manifest, manifestHash, parts),
+    record: core.makeRecord(verifyBefore(seats), partsBefore(seats)),
+    verify: timed(() => verifyBefore(seats)),
   };
-}
-
-function memberCloser(index) {
-  const account = new Uint8Array(16).fill(index + 1);
-  const credential = core.memberCredential(core.exportNewSecret(), "closer", account, core.exportNewSecret());
-  return { kind: "member", name: `Closer ${index + 1}`, credential };
 }
 
 function pointsInTables(verified) {

@@ -54,6 +54,11 @@ impl Batch {
         self.weights.weight()
     }
 
+    pub fn reserve(&mut self, terms: usize) {
+        self.points.reserve(terms);
+        self.scalars.reserve(terms);
+    }
+
     /// Makes terms for points that several equations use, and returns the index of the first.
     pub fn insert(&mut self, points: &[RistrettoPoint]) -> usize {
         let first = self.points.len();

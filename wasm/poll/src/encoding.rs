@@ -2,14 +2,14 @@
 
 use crate::error::{Error, Refusal, Result, require};
 use base32ct::{Base32Unpadded, Encoding as _};
-use base64ct::{Base64UrlUnpadded, Encoding as _};
+use base64::{Engine as _, engine::general_purpose::URL_SAFE_NO_PAD};
 use borsh::{BorshDeserialize, BorshSerialize, io};
 use curve25519_dalek::{RistrettoPoint, Scalar, ristretto::CompressedRistretto};
 use serde::{Deserialize, Serialize};
 use std::{ops::Deref, str::FromStr};
 
 /// Of everything that is signed or sent. These formats are frozen.
-const VERSION: u8 = 1;
+pub(crate) const VERSION: u8 = 1;
 
 pub(crate) fn encode(value: &impl BorshSerialize) -> Vec<u8> {
     encode_as(VERSION, value)
@@ -112,7 +112,7 @@ impl BorshDeserialize for Time {
     }
 }
 
-/// Encoded data; as text, unpadded base64url.
+/// Encoded data; as text, unpadded base64url. Never a secret: the conversion is fast, not constant-time.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(type = "string"))]
 #[serde(into = "String", try_from = "String")]
@@ -128,7 +128,7 @@ impl Deref for Bytes {
 
 impl From<Bytes> for String {
     fn from(bytes: Bytes) -> Self {
-        Base64UrlUnpadded::encode_string(&bytes)
+        URL_SAFE_NO_PAD.encode(bytes.0)
     }
 }
 
@@ -136,7 +136,7 @@ impl FromStr for Bytes {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Ok(Self(Base64UrlUnpadded::decode_vec(text).map_err(|_| Refusal::Malformed)?))
+        Ok(Self(URL_SAFE_NO_PAD.decode(text).map_err(|_| Refusal::Malformed)?))
     }
 }
 

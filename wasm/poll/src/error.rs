@@ -107,6 +107,8 @@ pub enum Refusal {
     BadProof,
     #[error("the tables or proofs are not of the size that this poll needs")]
     WrongShape,
+    #[error("the portions do not cover the steps")]
+    MissingPortion,
 
     // Links
     #[error("this link is cut off; copy the whole of it, including everything after the #")]

@@ -12,11 +12,15 @@ use std::collections::{BTreeMap, btree_map::Entry};
 
 pub(crate) struct Layout {
     tally: Box<dyn Tally>,
-    /// In ascending order, every total that the remaining seats could produce, each with how many of the
-    /// upcoming steps it outlasts.
-    totals: Vec<(Summary, usize)>,
-    /// The entry of each total.
+    /// In ascending order, every total that the remaining seats could produce at first.
+    totals: Vec<Summary>,
+    /// The indexes of those that they still could, each with how many of the upcoming steps it outlasts.
+    possible: Vec<(usize, usize)>,
+    /// The entry of each total, while it is possible.
     entries: Vec<u32>,
+    /// For each total and each choice of the last seat, the total that they make. Most seats are alike.
+    moves: Vec<u32>,
+    last_seat: Option<Stake>,
     steps: usize,
 }
 
@@ -36,8 +40,9 @@ impl Layout {
     /// The layout before any step, and the outcome in each of its entries.
     pub fn first(tally: Box<dyn Tally>, seats: &[Stake]) -> (Self, Vec<usize>) {
         let mut layout = Self::resume(tally, Vec::new(), &[], seats);
-        let outcomes = layout.totals.iter().map(|&(total, _)| vec![layout.tally.outcome(total) as u32]);
-        let (entries, outcomes) = number_in_order(outcomes);
+        let outcomes: Vec<_> =
+            layout.totals.iter().map(|&total| layout.tally.outcome(total) as u32).collect();
+        let (entries, outcomes) = number_in_order(&outcomes, 1);
         layout.entries = entries;
         (layout, outcomes.into_iter().map(|outcome| outcome as usize).collect())
     }
@@ -65,46 +70,68 @@ impl Layout {
                 }
             }
         }
-        Self { tally, totals: totals.into_iter().collect(), entries, steps: 0 }
+        let possible = totals.values().copied().enumerate().collect();
+        let totals = totals.into_keys().collect();
+        Self { tally, totals, possible, entries, moves: Vec::new(), last_seat: None, steps: 0 }
     }
 
     /// Moves past the next upcoming seat.
     pub fn advance(&mut self, seat: Stake) -> Sources {
         self.steps += 1;
+        self.possible.retain(|&(_, outlasts)| outlasts >= self.steps);
         let summaries = self.tally.summaries(seat);
-        let sources = self.totals.iter().filter(|total| total.1 >= self.steps).map(|&(total, _)| {
-            summaries.iter().map(|&summary| self.entry_of(self.tally.combine(total, summary))).collect()
-        });
-        let (entries, old_entries) = number_in_order(sources);
-        self.totals.retain(|total| total.1 >= self.steps);
-        self.entries = entries;
-        Sources { choices: summaries.len(), old_entries }
+        let choices = summaries.len();
+        if self.last_seat.replace(seat) != Some(seat) {
+            self.moves.resize(self.totals.len() * choices, 0);
+            for &(total, _) in &self.possible {
+                for (choice, &summary) in summaries.iter().enumerate() {
+                    self.moves[total * choices + choice] =
+                        self.index_of(self.tally.combine(self.totals[total], summary)) as u32;
+                }
+            }
+        }
+        let mut sources = Vec::with_capacity(self.possible.len() * choices);
+        for &(total, _) in &self.possible {
+            sources.extend(
+                self.moves[total * choices..][..choices].iter().map(|&made| self.entries[made as usize]),
+            );
+        }
+        let (entries, old_entries) = number_in_order(&sources, choices);
+        for (&(total, _), entry) in self.possible.iter().zip(entries) {
+            self.entries[total] = entry;
+        }
+        Sources { choices, old_entries }
     }
 
     /// The entry for "the outcome if nobody else comes".
     pub fn neutral_entry(&self) -> u32 {
-        self.entry_of(NEUTRAL)
+        self.entries[self.index_of(NEUTRAL)]
     }
 
     pub fn into_entries(self) -> Vec<u32> {
-        self.entries
+        self.possible.iter().map(|&(total, _)| self.entries[total]).collect()
     }
 
-    fn entry_of(&self, total: Summary) -> u32 {
-        self.entries[self.totals.partition_point(|&(other, _)| other < total)]
+    fn index_of(&self, total: Summary) -> usize {
+        self.totals.partition_point(|other| *other < total)
     }
 }
 
-/// Numbers the distinct keys as they first appear. Returns each key's number, and the distinct keys end to end.
-fn number_in_order(keys: impl Iterator<Item = Vec<u32>>) -> (Vec<u32>, Vec<u32>) {
+/// Numbers the distinct keys, each `width` long, as they first appear. Returns each key's number, and the distinct
+/// keys end to end.
+fn number_in_order(keys: &[u32], width: usize) -> (Vec<u32>, Vec<u32>) {
     let mut numbers = BTreeMap::new();
     let mut distinct = Vec::new();
-    let numbered = keys.map(|key| {
-        let next = numbers.len() as u32;
-        *numbers.entry(key).or_insert_with_key(|key| {
-            distinct.extend_from_slice(key);
-            next
-        })
+    let mut last: (&[u32], u32) = (&[], 0);
+    let numbered = keys.chunks_exact(width).map(|key| {
+        if key != last.0 {
+            let next = numbers.len() as u32;
+            last = (key, *numbers.entry(key).or_insert(next));
+            if last.1 == next {
+                distinct.extend_from_slice(key);
+            }
+        }
+        last.1
     });
     (numbered.collect(), distinct)
 }

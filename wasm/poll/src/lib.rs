@@ -23,6 +23,7 @@ mod notice;
 mod opening;
 mod parameters;
 mod poll;
+mod portion;
 mod proofs;
 mod record;
 mod request;
@@ -55,10 +56,11 @@ pub use meeting::{
 pub use notice::Notice;
 pub use parameters::{Parameters, Versions, parameters};
 pub use poll::{Poll, Progress, State};
+pub use portion::Portion;
 pub use record::{Parts, Record};
 pub use request::Request;
 pub use rules::{
     Approval, Basis, Comparison, FindTime, Median, Motion, Outcome, PickOne, Pledges, Ranking, Rule, Scale,
     Score, Sum, TruthTable,
 };
-pub use step::Vote;
+pub use step::{Prepared, Vote};

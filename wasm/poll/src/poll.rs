@@ -15,10 +15,10 @@ use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// A checkpoint can always be made again from the record, so its format may change while the others stay.
-const CHECKPOINT_VERSION: u8 = 1;
+pub(crate) const CHECKPOINT_VERSION: u8 = 1;
 
 /// The same, with the count after it.
-const COUNTED_CHECKPOINT_VERSION: u8 = 129;
+pub(crate) const COUNTED_CHECKPOINT_VERSION: u8 = 129;
 
 /// Only verification makes one, or [`Poll::resume`] from a checkpoint that verification made.
 #[derive(Clone)]
@@ -140,12 +140,15 @@ impl Poll {
 
     /// Trusts `checkpoint`: pass only one that the caller made itself with [`Poll::save`].
     pub fn resume(manifest: &[u8], checkpoint: &[u8]) -> Result<Self> {
-        let (checkpoint, count): (Checkpoint, _) = match checkpoint.first() {
-            Some(&COUNTED_CHECKPOINT_VERSION) => decode_as(COUNTED_CHECKPOINT_VERSION, checkpoint)?,
-            _ => (decode_as(CHECKPOINT_VERSION, checkpoint)?, None),
-        };
+        let (checkpoint, count) = load_checkpoint(checkpoint)?;
         require(checkpoint.heads.first() == Some(&manifest_hash(manifest)), Refusal::OtherManifest)?;
         Ok(Self { manifest: Rc::new(decode::<Signed<Manifest>>(manifest)?.statement), checkpoint, count })
+    }
+
+    /// [`Self::resume`] with this poll's manifest.
+    pub(crate) fn with_checkpoint(&self, checkpoint: &[u8]) -> Result<Self> {
+        let (checkpoint, count) = load_checkpoint(checkpoint)?;
+        Ok(Self { manifest: self.manifest.clone(), checkpoint, count })
     }
 
     pub fn save(&self) -> Bytes {
@@ -266,5 +269,12 @@ impl Poll {
         require(!self.checkpoint.voters.contains(&seat), Refusal::AlreadyVoted)?;
         require(!self.checkpoint.aside.contains(&seat), Refusal::StoodAside)?;
         self.require_open()
+    }
+}
+
+fn load_checkpoint(bytes: &[u8]) -> Result<(Checkpoint, Option<Count>)> {
+    match bytes.first() {
+        Some(&COUNTED_CHECKPOINT_VERSION) => decode_as(COUNTED_CHECKPOINT_VERSION, bytes),
+        _ => Ok((decode_as(CHECKPOINT_VERSION, bytes)?, None)),
     }
 }

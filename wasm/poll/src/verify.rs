@@ -10,6 +10,9 @@ use crate::{
     proofs::Signed,
     record::Parts,
 };
+use std::ops::Range;
+
+const EVERY_STEP: Range<usize> = 0..usize::MAX;
 
 impl Poll {
     /// Verifies a manifest and what follows it in one multi-scalar multiplication. `expected` is the manifest
@@ -20,19 +23,20 @@ impl Poll {
         Batch::verify(entropy, |batch| {
             let signed: Signed<Manifest> = decode(manifest).at(Place::Manifest)?;
             signed.statement.queue(&signed.signature, batch).at(Place::Manifest)?;
-            Self::start(signed.statement, hash)?.queue(parts, batch)
+            Self::start(signed.statement, hash)?.queue(parts, EVERY_STEP, batch)
         })
     }
 
     /// Verifies further parts, at a cost that does not depend on the earlier ones.
     pub fn verify(&self, parts: &Parts, entropy: &Entropy) -> Result<Self> {
-        Batch::verify(entropy, |batch| self.clone().queue(parts, batch))
+        Batch::verify(entropy, |batch| self.clone().queue(parts, EVERY_STEP, batch))
     }
 
-    fn queue(mut self, parts: &Parts, batch: &mut Batch) -> Result<Self> {
+    /// Of the steps, only those at the positions `proven` have their proofs checked.
+    pub(crate) fn queue(mut self, parts: &Parts, proven: Range<usize>, batch: &mut Batch) -> Result<Self> {
         match self.count {
             Some(_) => self.link_stubs(&parts.steps)?,
-            None => self.queue_steps(&parts.steps, batch)?,
+            None => self.queue_steps(&parts.steps, proven, batch)?,
         }
         for notice in &parts.notices {
             let place =

@@ -79,7 +79,12 @@ function SignedIn({ session, onSeat, member, children }: MemberPanelProps & { me
       <Cautions session={session} place={place} />
       {closer !== undefined && <CloserPanel session={session} member={member} closer={closer} />}
       {seat !== undefined && isForMembers(session) && (
-        <SeatPanel session={session} seat={seat} hold={() => holdMemberSeat(session, member)} />
+        <SeatPanel
+          session={session}
+          seat={seat}
+          hold={() => holdMemberSeat(session, member)}
+          secret={member.secrets.seat}
+        />
       )}
       {children}
       {people.length > 0 && <People member={member} people={people} />}

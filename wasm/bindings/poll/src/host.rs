@@ -67,6 +67,16 @@ exports!(
     #[doc = "The fragment of a mailed seat's link, which holds its secret."]
     #[wasm_bindgen(js_name = exportMailedLink)]
     pub fn export_mailed_link(
+        verified: Ts<Verified>,
+        server_secret: String,
+        seat: Ts<SeatIndex>,
+    ) -> Result<String, Thrown> {
+        Ok(verified.to_rust()?.resume()?.mailed_link(&server_secret.read()?, seat.to_rust()?.0)?.fragment())
+    }
+
+    #[doc = "The same without the manifest, for a seat that is known to be mailed."]
+    #[wasm_bindgen(js_name = exportMailedLinkByHash)]
+    pub fn export_mailed_link_by_hash(
         poll: String,
         manifest_hash: String,
         server_secret: String,

@@ -1,6 +1,7 @@
 //! The poll core as a WebAssembly module. It adds randomness, and converts to and from JavaScript values.
 //!
-//! Every call stands alone, so any worker can serve it. A refusal is thrown as a [`convert::Problem`].
+//! Every call stands alone, so any worker can serve it; `prepareVote` only saves the next `vote` time.
+//! A refusal is thrown as a [`convert::Problem`].
 
 mod convert;
 mod counted;
@@ -12,8 +13,8 @@ mod parameters;
 mod voter;
 
 use convert::{Js, Text, Thrown, Verified, entropy, give};
-use serde::Serialize;
-use tacit_poll::{Bytes, Description, Evidence, Hash, Parts, Poll, PollId, Progress, Record};
+use serde::{Deserialize, Serialize};
+use tacit_poll::{Bytes, Description, Evidence, Hash, Parts, Poll, PollId, Portion, Progress, Record};
 use tacit_scrub::exports;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -53,6 +54,9 @@ fn opened(poll: &Poll, manifest: Bytes) -> Js<Opened> {
 #[derive(Serialize, Tsify)]
 pub struct Tables(Vec<Vec<Bytes>>);
 
+#[derive(Deserialize, Tsify)]
+pub struct Portions(Vec<Portion>);
+
 exports!(
     #[doc = "Verifies a manifest, which must have the hash from the invitation, and the parts that follow it."]
     #[wasm_bindgen]
@@ -67,6 +71,18 @@ exports!(
         let verified = verified.to_rust()?;
         let poll = verified.resume()?.verify(&parts.to_rust()?, &entropy()?)?;
         Advanced::give(&poll, verified.manifest)
+    }
+
+    #[doc = "One thread's share of `verify`."]
+    #[wasm_bindgen(js_name = verifyPortion)]
+    pub fn verify_portion(verified: Ts<Verified>, parts: Ts<Parts>, index: u8, of: u8) -> Js<Portion> {
+        give(&verified.to_rust()?.resume()?.verify_portion(&parts.to_rust()?, index, of, &entropy()?)?)
+    }
+
+    #[wasm_bindgen(js_name = joinPortions)]
+    pub fn join_portions(verified: Ts<Verified>, portions: Ts<Portions>) -> Js<Advanced> {
+        let verified = verified.to_rust()?;
+        Advanced::give(&verified.resume()?.join(&portions.to_rust()?.0)?, verified.manifest)
     }
 
     #[wasm_bindgen(js_name = checkEvidence)]

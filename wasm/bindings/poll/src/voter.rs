@@ -1,10 +1,16 @@
 //! Calls for whoever holds a link, a seat or a closer's key.
 
 use crate::convert::{Choices, Js, SeatIndex, Text, Thrown, Verified, entropy, give};
-use tacit_poll::{Access, Bytes, Link, Notice, Request, Retry, Time, Vote};
+use std::cell::Cell;
+use tacit_poll::{Access, Bytes, Link, Notice, Prepared, Request, Retry, Time, Vote};
 use tacit_scrub::exports;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
+
+thread_local! {
+    /// The one thing that a call leaves behind. It never leaves the module, so it cannot be used twice.
+    static PREPARED: Cell<Option<Prepared>> = const { Cell::new(None) };
+}
 
 exports!(
     #[wasm_bindgen(js_name = readLink)]
@@ -27,9 +33,18 @@ exports!(
         Ok(verified.to_rust()?.resume()?.seat_secret(&access.to_rust()?, seat.to_rust()?.0)?.into())
     }
 
+    #[doc = "Does what it can of the next `vote` on this thread, which makes use of it if the head is still the same."]
+    #[wasm_bindgen(js_name = prepareVote)]
+    pub fn prepare_vote(verified: Ts<Verified>, secret: String) -> Result<(), Thrown> {
+        PREPARED.take();
+        PREPARED.set(verified.to_rust()?.resume()?.prepare(&secret.read()?, &entropy()?)?);
+        Ok(())
+    }
+
     #[wasm_bindgen]
     pub fn vote(verified: Ts<Verified>, secret: String, choices: Ts<Choices>) -> Js<Vote> {
-        give(&verified.to_rust()?.resume()?.vote(&secret.read()?, &choices.to_rust()?.0, &entropy()?)?)
+        let (prepared, poll) = (PREPARED.take(), verified.to_rust()?.resume()?);
+        give(&poll.vote_prepared(prepared, &secret.read()?, &choices.to_rust()?.0, &entropy()?)?)
     }
 
     #[wasm_bindgen]

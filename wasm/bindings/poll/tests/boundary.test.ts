@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import * as core from "#wasm/poll.js";
 import { watchStack } from "../../../../tests/support/stack.ts";
+import LEFT_OUT from "../left-out.json" with { type: "json" };
 
 const { memory } = core.initSync({
   module: readFileSync(new URL(import.meta.resolve("#wasm/poll_bg.wasm"))),
@@ -17,10 +18,10 @@ const draft: core.Draft = {
   closers: [{ kind: "organiser" }],
 };
 
-function start(calls = core) {
+function start(calls = core, asked = draft) {
   const [id, server] = [calls.newPollId(), calls.exportNewSecret()];
   const credential = calls.pollCredential(server, "server", id);
-  const { manifest, organiserFragment } = calls.drawUp(draft, id, credential, null, NOW);
+  const { manifest, organiserFragment } = calls.drawUp(asked, id, credential, null, NOW);
   const { access, manifestHash } = calls.readLink(id, organiserFragment);
   calls.admit(manifest, id, server, NOW);
   const { verified } = calls.open(manifest, manifestHash, NO_PARTS);
@@ -85,4 +86,43 @@ test("no call leaves anything on the stack", () => {
 
   expect(outcomes).toEqual(["passed"]);
   expect([...untidy]).toEqual([]);
+});
+
+const slots = Array.from({ length: 20 }, (_, day) => `2030-07-${day + 10}`);
+const wide: core.Draft = {
+  ...draft,
+  questions: [{ text: "", rule: { kind: "find-time", slots, minutes: 60 } }],
+};
+
+test.each([false, true])("nor does a wide vote, prepared or not (counted: %s)", (counted) => {
+  const { calls, untidy } = watchStack(core, memory);
+  const { access, verified } = start(calls, { ...wide, counted });
+  const secret = calls.exportSeatSecret(verified, access, 0);
+  calls.prepareVote(verified, secret);
+  for (const choice of [0, 1])
+    calls.vote(
+      verified,
+      secret,
+      slots.map(() => choice),
+    );
+  expect([...untidy]).toEqual([]);
+});
+
+test("what is prepared serves one vote only", () => {
+  const { access, verified } = start();
+  const secret = core.exportSeatSecret(verified, access, 0);
+  core.prepareVote(verified, secret);
+  // On a first table, the same randomness would give the same `U` in the first entry.
+  const firstPoint = ({ step }: core.Vote) => Buffer.from(step, "base64url").subarray(43, 75).toString("hex");
+  const [first, second] = [0, 0].map((choice) => core.vote(verified, secret, [choice]));
+  expect(firstPoint(first)).not.toBe(firstPoint(second));
+});
+
+test("the lean build lacks exactly what it leaves out", async () => {
+  const exportsOf = async (name: string) =>
+    WebAssembly.Module.exports(
+      await WebAssembly.compile(readFileSync(new URL(import.meta.resolve(`#wasm/${name}_bg.wasm`)))),
+    ).map((each) => each.name);
+  const lean = await exportsOf("poll_lean");
+  expect((await exportsOf("poll")).filter((name) => !lean.includes(name)).sort()).toEqual(LEFT_OUT);
 });

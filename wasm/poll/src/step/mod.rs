@@ -10,12 +10,14 @@
 //!
 //! where `α·U_b` is dropped if there is no main lane. See "A step" in `docs/protocol.md`.
 
+mod prepare;
 mod prove;
 mod verify;
 
+pub use prepare::Prepared;
 pub use prove::Vote;
 
-pub(crate) use prove::absorb_choices;
+pub(crate) use prepare::absorb_choices;
 
 #[cfg(test)]
 pub(crate) use prove::Witness;

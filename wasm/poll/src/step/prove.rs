@@ -1,14 +1,14 @@
 //! Making a step. Nothing here branches or indexes on a choice, and every choice gives a step of one size.
 
-use super::{Branch, Step, Weights, Workbench};
+use super::{Branch, Prepared, Step, Weights, absorb_choices};
 use crate::{
-    encoding::{Bytes, Canonical, Point, compress_all, decompress_all, encode},
+    encoding::{Bytes, Canonical, Point, compress_all, encode},
     error::{Refusal, Result, require},
     keys::{Entropy, KeyPair, Purpose, Secret},
     layout::Sources,
     poll::Poll,
     request::Request,
-    transcript::{Stream, Transcript, label, part_hash},
+    transcript::{Stream, part_hash},
 };
 use curve25519_dalek::{
     RistrettoPoint, Scalar,
@@ -51,7 +51,28 @@ impl Poll {
         if self.count.is_some() {
             return self.fill_in_ballot(secret, choices, entropy);
         }
-        let witness = Witness::new(self, secret, choices, entropy)?;
+        self.seal_step(&Witness::new(self, secret, choices, entropy)?, secret, entropy)
+    }
+
+    /// [`Self::vote`], with less left to do if `prepared` is for this seat and this head.
+    pub fn vote_prepared(
+        &self,
+        prepared: Option<Prepared>,
+        secret: &Secret,
+        choices: &[u32],
+        entropy: &Entropy,
+    ) -> Result<Vote> {
+        let seat = self.seat_of(secret)?;
+        let Some(prepared) =
+            prepared.filter(|prepared| (prepared.head, prepared.seat) == (self.head(), seat))
+        else {
+            return self.vote(secret, choices, entropy);
+        };
+        self.require_awaited(seat)?;
+        self.seal_step(&Witness::choose(prepared, secret, choices)?, secret, entropy)
+    }
+
+    fn seal_step(&self, witness: &Witness, secret: &Secret, entropy: &Entropy) -> Result<Vote> {
         let step = encode(&witness.prove(self, entropy));
         let request = Request::Step { seat: witness.seat, step: part_hash(&step) };
         Ok(Vote { request: self.sign_request(request, secret, entropy)?, step: Bytes(step) })
@@ -60,55 +81,29 @@ impl Poll {
 
 impl Witness {
     pub fn new(poll: &Poll, secret: &Secret, choices: &[u32], entropy: &Entropy) -> Result<Self> {
-        let seat = poll.seat_of(secret)?;
-        poll.require_awaited(seat)?;
-        require(choices.len() == poll.checkpoint.tables.len(), Refusal::BadChoice)?;
-        let mut bench = Workbench::new(poll, &[seat])?;
-        let (seat_key, sources) = bench.advance(poll, seat)?;
-        let key = secret.key(Purpose::Seat);
-        let mut witness = Self { seat, key, seat_key, lane_keys: bench.lane_keys, questions: Vec::new() };
-
-        let context = Transcript::new(label::REENCRYPTION).with("head", &poll.head());
-        let mut random = witness.key.nonces(absorb_choices(context, choices.iter()), entropy);
-        for ((table, sources), &choice) in poll.checkpoint.tables.iter().zip(sources).zip(choices) {
-            require((choice as usize) < sources.choices, Refusal::BadChoice)?;
-            let mut question = QuestionWitness {
-                choice: Zeroizing::new(choice),
-                old_table: decompress_all(&table.points)?,
-                new_table: Vec::new(),
-                randomness: Zeroizing::new(sources.entries().map(|_| *random.scalar()).collect()),
-                sources,
-            };
-            question.new_table = witness.reencrypt(&question, poll.manifest.terms.main_lane);
-            witness.questions.push(question);
-        }
-        Ok(witness)
+        Self::choose(Prepared::new(poll, secret, choices, entropy)?, secret, choices)
     }
 
-    fn reencrypt(&self, question: &QuestionWitness, main_lane: bool) -> Vec<RistrettoPoint> {
-        let width = self.lane_keys.len() + 1;
-        let minus_alpha = Zeroizing::new(-*self.key.secret);
-        let mut table = Vec::with_capacity(question.randomness.len() * width);
-        for (old_entries, rho) in question.sources.entries().zip(question.randomness.iter()) {
-            let mut source = Zeroizing::new(vec![RistrettoPoint::identity(); width]);
-            for (choice, &old_entry) in (0..).zip(old_entries) {
-                let chosen = question.choice.ct_eq(&choice);
-                let candidate = &question.old_table[old_entry as usize * width..];
-                source
-                    .iter_mut()
-                    .zip(candidate)
-                    .for_each(|(point, other)| point.conditional_assign(other, chosen));
-            }
-            table.push(source[0] + RistrettoPoint::mul_base(rho));
-            for (lane, key) in self.lane_keys.iter().enumerate() {
-                let mask = match main_lane && lane == 0 {
-                    true => RistrettoPoint::multiscalar_mul([rho, &minus_alpha], [key, &source[0]]),
-                    false => key * rho,
-                };
-                table.push(source[lane + 1] + mask);
-            }
-        }
-        table
+    fn choose(prepared: Prepared, secret: &Secret, choices: &[u32]) -> Result<Self> {
+        let Prepared { seat, seat_key, lane_keys, tables, .. } = prepared;
+        require(choices.len() == tables.len(), Refusal::BadChoice)?;
+        let questions = tables.into_iter().zip(choices).map(|(table, choice)| {
+            require((*choice as usize) < table.sources.choices, Refusal::BadChoice)?;
+            Ok(QuestionWitness {
+                choice: Zeroizing::new(*choice),
+                new_table: table.choose(choice),
+                sources: table.sources,
+                old_table: table.old_table,
+                randomness: table.randomness,
+            })
+        });
+        Ok(Self {
+            seat,
+            key: secret.key(Purpose::Seat),
+            seat_key,
+            lane_keys,
+            questions: questions.collect::<Result<_>>()?,
+        })
     }
 
     /// Every branch is first simulated, the true one with a challenge of zero. What is left of the real
@@ -189,12 +184,4 @@ impl Witness {
         };
         (0..question.sources.choices).map(branch).collect()
     }
-}
-
-/// Even with the same entropy, two different votes then share no randomness.
-pub(crate) fn absorb_choices<'a>(
-    transcript: Transcript,
-    choices: impl Iterator<Item = &'a u32>,
-) -> Transcript {
-    choices.fold(transcript, |transcript, choice| transcript.bytes("choice", &choice.to_le_bytes()))
 }

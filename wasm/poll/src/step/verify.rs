@@ -4,23 +4,36 @@ use super::{Branch, Step, Weights, Workbench};
 use crate::{
     batch::Batch,
     chain::next_head,
-    encoding::{Bytes, compress_all, decode, decompress_all},
+    encoding::{Bytes, Point, compress_all, decode, decompress_all},
     error::{At, Place, Refusal, Result, require},
     layout::Sources,
     poll::Poll,
 };
-use curve25519_dalek::Scalar;
+use curve25519_dalek::{RistrettoPoint, Scalar};
+use std::ops::Range;
 
-/// Where a question's points are in the batch.
+/// Where the points that a step refers to are in the batch.
 struct Terms {
-    old_table: usize,
-    new_table: usize,
-    lane_keys: usize,
+    tables: Vec<usize>,
+    lane_keys: Vec<usize>,
     seat_key: usize,
 }
 
+impl Terms {
+    fn new(tables: &[&Vec<Point>], lane_keys: &[RistrettoPoint], batch: &mut Batch) -> Result<Self> {
+        let lane_keys = (batch.insert(lane_keys)..).take(lane_keys.len()).collect();
+        let tables = tables.iter().map(|points| Ok(batch.insert(&decompress_all(points)?)));
+        Ok(Self { tables: tables.collect::<Result<_>>()?, lane_keys, seat_key: 0 })
+    }
+}
+
 impl Poll {
-    pub(crate) fn queue_steps(&mut self, encoded: &[Bytes], batch: &mut Batch) -> Result<()> {
+    pub(crate) fn queue_steps(
+        &mut self,
+        encoded: &[Bytes],
+        proven: Range<usize>,
+        batch: &mut Batch,
+    ) -> Result<()> {
         // Layouts need the order of the seats in advance. A step that does not fit the chain is reported
         // after the proofs before it, since an altered step also breaks the link from the next.
         let mut steps = Vec::new();
@@ -35,11 +48,24 @@ impl Poll {
         }
 
         let mut bench = Workbench::new(self, &chain.checkpoint.voters[self.turnout()..])?;
-        let tables =
-            self.checkpoint.tables.iter().map(|table| Ok(batch.insert(&decompress_all(&table.points)?)));
-        let mut tables = tables.collect::<Result<Vec<_>>>()?;
+        let sizes = (self.turnout()..).zip(encoded).filter(|(index, _)| proven.contains(index));
+        batch.reserve(sizes.map(|(_, step)| step.len() / size_of::<Point>()).sum());
+        let mut latest: Vec<_> = self.checkpoint.tables.iter().map(|table| &table.points).collect();
+        let mut shared = None;
         for (index, step) in (self.turnout()..).zip(&steps) {
-            self.queue_proof(step, &mut bench, &mut tables, batch).at(Place::Step(index))?;
+            let (seat_key, sources) = self.fit(step, &mut bench).at(Place::Step(index))?;
+            if proven.contains(&index) {
+                let terms = match &mut shared {
+                    Some(terms) => terms,
+                    None => shared.insert(Terms::new(&latest, &bench.lane_keys, batch)?),
+                };
+                terms.seat_key = batch.insert(&[seat_key]);
+                if self.manifest.terms.main_lane {
+                    terms.lane_keys[0] = batch.insert(&bench.lane_keys[..1]);
+                }
+                self.queue_proof(step, &sources, terms, batch).at(Place::Step(index))?;
+            }
+            latest = step.tables.iter().collect();
         }
         linked?;
 
@@ -65,31 +91,39 @@ impl Poll {
         Ok(step)
     }
 
-    fn queue_proof(
-        &self,
-        step: &Step,
-        bench: &mut Workbench,
-        tables: &mut [usize],
-        batch: &mut Batch,
-    ) -> Result<()> {
+    /// Moves the layouts past the step, which must have the size that they give.
+    fn fit(&self, step: &Step, bench: &mut Workbench) -> Result<(RistrettoPoint, Vec<Sources>)> {
         let (seat_key, sources) = bench.advance(self, step.seat)?;
         let width = self.manifest.terms.entry_width();
         let table_sizes = sources.iter().map(|sources| sources.entries().len() * width);
         let branch_counts = sources.iter().map(|sources| sources.choices);
         let fits = step.tables.iter().map(Vec::len).eq(table_sizes)
             && step.proofs.iter().map(Vec::len).eq(branch_counts);
-        require(fits, Refusal::WrongShape)?;
+        require(fits, Refusal::WrongShape).map(|()| (seat_key, sources))
+    }
 
+    fn queue_proof(
+        &self,
+        step: &Step,
+        sources: &[Sources],
+        terms: &mut Terms,
+        batch: &mut Batch,
+    ) -> Result<()> {
         let (statement, weights) = step.statement(self);
         let challenge = step.challenge(statement);
-        let (lane_keys, seat_key) = (batch.insert(&bench.lane_keys), batch.insert(&[seat_key]));
         for (question, branches) in step.proofs.iter().enumerate() {
             let new_table = batch.insert(&decompress_all(&step.tables[question])?);
-            let old_table = std::mem::replace(&mut tables[question], new_table);
+            let old_table = std::mem::replace(&mut terms.tables[question], new_table);
             let sum: Scalar = branches.iter().map(|branch| branch.challenge.0).sum();
             require(sum == challenge, Refusal::BadProof)?;
-            let terms = Terms { old_table, new_table, lane_keys, seat_key };
-            self.queue_branches(branches, &sources[question], &weights[question], &terms, batch)?;
+            self.queue_branches(
+                branches,
+                &sources[question],
+                &weights[question],
+                (old_table, new_table),
+                terms,
+                batch,
+            )?;
         }
         batch.end_part(Refusal::BadProof)
     }
@@ -101,6 +135,7 @@ impl Poll {
         branches: &[Branch],
         sources: &Sources,
         weights: &Weights,
+        (old_table, new_table): (usize, usize),
         terms: &Terms,
         batch: &mut Batch,
     ) -> Result<()> {
@@ -122,7 +157,7 @@ impl Poll {
             old_factors.push(unmasking - u * c);
             for (lane, lambda) in weights.lanes.iter().enumerate() {
                 let factor = v * c * lambda;
-                batch.add_at(terms.lane_keys + lane, -(v * z_rho * lambda));
+                batch.add_at(terms.lane_keys[lane], -(v * z_rho * lambda));
                 new_factors[lane + 1] += factor;
                 old_factors.push(-factor);
             }
@@ -131,9 +166,9 @@ impl Poll {
             let mut add_entry = |first: usize, factors: &[Scalar]| {
                 (first..).zip(factors).for_each(|(index, factor)| batch.add_at(index, gamma * factor));
             };
-            add_entry(terms.new_table + entry * width, &new_factors);
+            add_entry(new_table + entry * width, &new_factors);
             for (&old_entry, factors) in old_entries.iter().zip(old_factors.chunks(width)) {
-                add_entry(terms.old_table + old_entry as usize * width, factors);
+                add_entry(old_table + old_entry as usize * width, factors);
             }
         }
         Ok(())
