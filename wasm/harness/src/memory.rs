@@ -10,7 +10,7 @@ const PER_BYTE: u64 = 64;
 
 /// For each point and each total that the core counts against its limits on a poll's size.
 const PER_POINT: u64 = 1024;
-const PER_TOTAL: u64 = 256;
+const PER_TOTAL: u64 = 160;
 
 /// A version and the poll's id.
 const BEFORE_TERMS: usize = 17;

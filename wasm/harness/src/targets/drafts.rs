@@ -21,7 +21,9 @@ const MAX_VOTING_SEATS: usize = 4;
 const MAX_VOTING_POINTS: u64 = 200;
 
 pub fn doors() -> Vec<Door> {
-    let seeds = (0..RULES).flat_map(|rule| [vec![rule, 0], vec![rule, 1]]).collect();
+    // The zeros change nothing, and give the fuzzer something to alter.
+    let seed = |rule, mode| [&[rule, mode], &[0; 48][..]].concat();
+    let seeds = (0..RULES).flat_map(|rule| [seed(rule, 0), seed(rule, 1)]).collect();
     vec![Door { due, ..Door::new(seeds, feed) }]
 }
 
