@@ -23,8 +23,11 @@ const MAX_VOTING_POINTS: u64 = 200;
 pub fn doors() -> Vec<Door> {
     // The zeros change nothing, and give the fuzzer something to alter.
     let seed = |rule, mode| [&[rule, mode], &[0; 48][..]].concat();
-    let seeds = (0..RULES).flat_map(|rule| [seed(rule, 0), seed(rule, 1)]).collect();
-    vec![Door { due, ..Door::new(seeds, feed) }]
+    let seeds: Vec<_> = (0..RULES).flat_map(|rule| [seed(rule, 0), seed(rule, 1)]).collect();
+    let reviews =
+        |bytes: &[u8]| draft(&mut Unstructured::new(bytes)).is_ok_and(|draft| draft.review(now()).is_ok());
+    // Reviewing alone is far quicker, so it has a door of its own.
+    vec![Door { due, ..Door::new(seeds.clone(), reviews) }, Door { due, ..Door::new(seeds, feed) }]
 }
 
 /// A few bytes stand for many seats, so the draft also counts at its length in writing.
