@@ -199,11 +199,9 @@ test("comparing a safety number, and accepting a changed key", { tag: "@full" },
   expect((await checkPins(member, [asPerson(renewed)])).changed).toEqual([]);
 });
 
-test("with storage and cookies blocked, signing in lasts for the page, and deleting needs the password", async ({
-  visit,
-  smtp,
-  server,
-}) => {
+test("with storage and cookies blocked, signing in lasts for the page, and deleting needs the password", {
+  tag: "@full",
+}, async ({ visit, smtp, server }) => {
   const member = await registerMember(server.url, smtp, "Flo");
   const flo = await onAccountPage(visit, member.email, {
     prepare: (page) =>
@@ -224,7 +222,7 @@ test("with storage and cookies blocked, signing in lasts for the page, and delet
   await expect(onAnotherDevice(member)).rejects.toMatchObject({ code: "wrong-password" });
 });
 
-test("a waiting tab notices a sign-in from another", async ({ visit, smtp, server }) => {
+test("a waiting tab notices a sign-in from another", { tag: "@full" }, async ({ visit, smtp, server }) => {
   const { email } = await registerMember(server.url, smtp, "Gus");
   const gus = await visit("/account/sign-in");
   const waiting = await gus.page.context().newPage();

@@ -99,9 +99,9 @@ test("a list is saved as a group, whose people are invited to register", { tag: 
   expect(await ana.download("Download all as CSV")).toContain(`"Cy","${Cy}","${await ana.linkFor("Cy")}"`);
 });
 
-test("with no mail server the Outbox page has the emails; an operator can turn samples off", async ({
-  visit,
-}) => {
+test("with no mail server the Outbox page has the emails; an operator can turn samples off", {
+  tag: "@full",
+}, async ({ visit }) => {
   const server = await Server.start({ SAMPLE_POLLS: "off" });
   try {
     const ana = await visit(server.url);

@@ -51,7 +51,7 @@ test("three members talk and start a poll, never online together", async ({ visi
   expect(fetched.filter((url) => /\/(signal|lots)[-_]|\/devices/.test(url))).toEqual([]);
 });
 
-test("a visitor plays a whole group, and sees what the server would", async ({ visit }) => {
+test("a visitor plays a whole group, and sees what the server would", { tag: "@full" }, async ({ visit }) => {
   const visitor = await visit("/try/group");
   const calls = [];
   visitor.page.on("request", (request) => request.url().includes("/api/") && calls.push(request.url()));

@@ -5,7 +5,7 @@ import { headline, outsideCheck, region, signFileInTurns } from "./signing.ts";
 test("three members, never online together, sign a file that ssh-keygen accepts", ({ visit, smtp }) =>
   signFileInTurns(visit, smtp, "Ed25519"));
 
-test("a visitor plays a 2-of-3 signature that OpenSSL accepts", async ({ visit }) => {
+test("a visitor plays a 2-of-3 signature that OpenSSL accepts", { tag: "@full" }, async ({ visit }) => {
   const text = " Pay  <i>Bo</i>\t£5 \nand nobody else\n";
   const visitor = await visit("/try/sign");
   const calls = [];

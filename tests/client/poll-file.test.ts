@@ -73,7 +73,8 @@ test.each<[string, object, RegExp]>([
   ["a deadline in the past", { deadline: "2001-07-02T18:00:00Z" }, /deadline has passed/],
   ["no way to end", { closesEarly: false }, /no deadline must be allowed to close early/],
   ["a shared link with no closer", { sharedLink: true, closer: "none" }, /needs a closer/],
-  ["counted ballots", { counted: true }, /counted polls are not supported/],
+  ["counted ballots and no closer", { counted: true, closer: "none" }, /a counted poll needs a closer/],
+  ["a sum that is not counted", { questions: [{ rule: { kind: "sum" } }] }, /needs a counted poll/],
   ["too many seats for the rule", { seats: numberedSeats(1000) }, /1000 seats, where \d+ would fit/],
 ])("a poll file with %s is refused, saying what to fix", async (_name, changes, message) => {
   await expect(review(changes)).rejects.toThrow(message);

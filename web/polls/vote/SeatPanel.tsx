@@ -21,6 +21,8 @@ interface Props {
   hold?: () => Promise<HeldSeat>;
   /** Where `hold` changes something, and so must wait for the click. */
   secret?: string;
+  /** The core prepares one vote at a time, so of several seats on a page only one should. */
+  prepares?: boolean;
 }
 
 /** One seat, from its ballot to its receipt. Success is shown only with a receipt. */
@@ -30,6 +32,7 @@ export function SeatPanel({
   whatNext,
   hold = () => holdSeat(session, seat),
   secret,
+  prepares = true,
 }: Props): ReactNode {
   const { progress, history } = useSnapshot(session);
   const voting = useVoting(session, seat, hold);
@@ -43,8 +46,12 @@ export function SeatPanel({
   const left = allowed - Math.max(number, progress.count?.cast[seat] ?? 0);
   const isChangeable = allowed > 1 && progress.state === "open";
 
-  const isOffered = status === "awaited" && !receipt && !pending && !voting.phase;
-  usePreparedVote(session, isOffered, async () => secret ?? (await hold()).secret);
+  const isOffered = prepares && !receipt && !pending && !voting.phase;
+  usePreparedVote(
+    session,
+    { isAwaited: status === "awaited", isOffered },
+    async () => secret ?? (await hold()).secret,
+  );
 
   // The button that had the focus is gone after the click.
   const panel = useRef<HTMLElement>(null);

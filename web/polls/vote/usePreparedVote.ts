@@ -11,14 +11,15 @@ const CALM_MS = 300;
  */
 export function usePreparedVote(
   session: PollSession,
-  isOffered: boolean,
+  { isAwaited, isOffered }: { isAwaited: boolean; isOffered: boolean },
   secretOf: () => Promise<string>,
 ): void {
   const { head, count } = useSnapshot(session).progress;
   const prepare = useEffectEvent(async () =>
     session.device.core.prepareVote(session.snapshot().verified, await secretOf()),
   );
-  const isWanted = isOffered && !count;
+  const isUseful = isAwaited && !count;
+  const isWanted = isUseful && isOffered;
   // biome-ignore lint/correctness/useExhaustiveDependencies: each head needs its own
   useEffect(() => {
     if (!isWanted) return;
@@ -26,4 +27,8 @@ export function usePreparedVote(
     const timer = setTimeout(() => prepare().catch(() => {}), CALM_MS);
     return () => clearTimeout(timer);
   }, [isWanted, head]);
+
+  useEffect(() => {
+    if (isUseful) return () => void session.device.core.forgetPrepared().catch(() => {});
+  }, [isUseful, session]);
 }

@@ -41,6 +41,12 @@ exports!(
         Ok(())
     }
 
+    #[doc = "Wipes what `prepareVote` left, for when no vote will follow. Says whether there was anything."]
+    #[wasm_bindgen(js_name = forgetPrepared)]
+    pub fn forget_prepared() -> bool {
+        PREPARED.take().is_some()
+    }
+
     #[wasm_bindgen]
     pub fn vote(verified: Ts<Verified>, secret: String, choices: Ts<Choices>) -> Js<Vote> {
         let (prepared, poll) = (PREPARED.take(), verified.to_rust()?.resume()?);

@@ -112,10 +112,15 @@ test("what is prepared serves one vote only", () => {
   const { access, verified } = start();
   const secret = core.exportSeatSecret(verified, access, 0);
   core.prepareVote(verified, secret);
-  // On a first table, the same randomness would give the same `U` in the first entry.
-  const firstPoint = ({ step }: core.Vote) => Buffer.from(step, "base64url").subarray(43, 75).toString("hex");
-  const [first, second] = [0, 0].map((choice) => core.vote(verified, secret, [choice]));
-  expect(firstPoint(first)).not.toBe(firstPoint(second));
+  core.vote(verified, secret, [0]);
+  expect(core.forgetPrepared()).toBe(false);
+
+  core.prepareVote(verified, secret);
+  expect(refusalOf(() => core.vote(verified, secret, [2]))).toBe("bad-choice");
+  expect(core.forgetPrepared()).toBe(false);
+
+  core.prepareVote(verified, secret);
+  expect([core.forgetPrepared(), core.forgetPrepared()]).toEqual([true, false]);
 });
 
 test("the lean build lacks exactly what it leaves out", async () => {

@@ -119,7 +119,7 @@ fn multiplier(point: &RistrettoPoint, uses: usize) -> Box<dyn Fn(&Scalar) -> Ris
     Box::new(move |scalar| &*table * scalar)
 }
 
-/// Even with the same entropy, two different votes then share no randomness.
+/// Even with the same entropy, two different votes then share none of the randomness drawn after this.
 pub(crate) fn absorb_choices<'a>(
     transcript: Transcript,
     choices: impl Iterator<Item = &'a u32>,

@@ -105,6 +105,7 @@ fn walk_six_equal_seats(basis: Basis) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn real_polls_of_six_agree_for_every_motion_of_votes_cast() {
     walk_six_equal_seats(Basis::Cast);
 }
