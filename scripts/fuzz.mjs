@@ -46,6 +46,7 @@ function fuzz(target, seconds) {
   const flags = [
     `-max_total_time=${seconds}`,
     "-timeout=60",
+    "-len_control=0",
     "-entropic_scale_per_exec_time=1",
     `-artifact_prefix=${join(folder, "artifacts", "inputs", `${target}-`)}`,
   ];
