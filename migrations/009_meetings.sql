@@ -1,6 +1,7 @@
 CREATE TABLE meetings (
   id text PRIMARY KEY,
-  charter bytea NOT NULL,
+  -- Null once the meeting is deleted.
+  charter bytea,
   created_at timestamptz NOT NULL DEFAULT now()
 );
 

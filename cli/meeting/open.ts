@@ -16,7 +16,8 @@ export async function motionOf(
 ): Promise<{ motion: number; poll: PollSession }> {
   if (number === 0) throw new TacitError("unknown-motion", "no motion has been opened yet");
   const poll = await followMotion(session, number - 1);
-  if (!poll) throw new TacitError("unknown-poll", `motion ${number} is no longer on the server`);
+  if (!poll)
+    throw new TacitError("unknown-poll", `motion ${number} is in the log, but missing from the server`);
   return { motion: number - 1, poll };
 }
 

@@ -19,7 +19,10 @@ interface Summary {
 async function summarise(session: MeetingSession, index: number): Promise<Summary> {
   const [number, poll] = [index + 1, await followMotion(session, index)];
   if (!poll)
-    return { value: { number, state: "missing" }, lines: [`Motion ${number} is no longer on the server.`] };
+    return {
+      value: { number, state: "missing" },
+      lines: [`Motion ${number} is missing from the server, so it was not checked.`],
+    };
   if (poll.snapshot().progress.outcomes) await poll.checkBallots();
   const [{ terms }, { progress }] = [poll.description, poll.snapshot()];
   const [title, ...result] = resultLines(terms, progress);
@@ -87,14 +90,20 @@ export async function minutes(link: string, _options: object, command: Command):
   const snapshot = session.snapshot();
   const { value, lines } = heading(session);
   const motions: object[] = [];
+  const missing: number[] = [];
   for (const index of snapshot.motions.keys()) {
     const motion = await summarise(session, index);
     const attendance = rollOf(snapshot.terms.seats, holdersAt(snapshot, index));
+    if (!motion.poll) missing.push(index + 1);
     motions.push({ ...motion.value, attendance });
     lines.push("", ...motion.lines, ...rollLines(attendance));
   }
   lines.push("", "To verify: run `tacit meeting minutes LINK`, and compare the fingerprints.");
-  report(command, { ...value, motions }, lines);
+  if (missing.length > 0) {
+    lines.unshift(`INCOMPLETE: the server gave no record of motion ${missing.join(", ")}.`, "");
+    process.exitCode = 1;
+  }
+  report(command, { ...value, complete: missing.length === 0, motions }, lines);
 }
 
 export async function exportRecord(

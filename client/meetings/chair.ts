@@ -1,12 +1,13 @@
 import type { Holders, MeetingTerms } from "#wasm/poll.js";
 import { meetingRoutes } from "../../server/api/meetings.ts";
 import type { Device } from "../device.ts";
-import { hasCode, TacitError } from "../errors.ts";
 import { call } from "../http.ts";
 import { publicAddress } from "../polls/links.ts";
 import { holdersAt, sameAttendance } from "./attendance.ts";
+import { sendEntry } from "./entries.ts";
 import { chairSecret, meetingPath } from "./links.ts";
 import type { MeetingSession } from "./session.ts";
+import { readyToSign } from "./unfinished.ts";
 
 /** Creates a meeting and returns the chair's link, from which every other link can be made again. */
 export async function createMeeting({ core }: Device, server: string, terms: MeetingTerms): Promise<string> {
@@ -40,27 +41,20 @@ export async function meetingLinks({ device, link, snapshot }: MeetingSession): 
 
 /** Follows the log as the chair last saw it, so it never overwrites a change made on another device. */
 export async function markAttendance(session: MeetingSession, holders: Holders): Promise<void> {
-  const [snapshot, secret] = [session.snapshot(), chairSecret(session.link)];
+  const secret = chairSecret(session.link);
+  if (sameAttendance(holders, holdersAt(session.snapshot()))) return;
+  const snapshot = await readyToSign(session);
   if (sameAttendance(holders, holdersAt(snapshot))) return;
   const entry = await session.device.core.signAttendance(snapshot.log, secret, holders);
-  await sendEntry(session, snapshot.log.entries.length, entry);
+  await sendEntry(session, { position: snapshot.log.entries.length, entry });
 }
 
 /** Safe to repeat. */
 export async function adjourn(session: MeetingSession): Promise<void> {
   const secret = chairSecret(session.link);
-  const { log, isAdjourned } = await session.sync();
+  if ((await session.sync()).isAdjourned) return;
+  const { log, isAdjourned } = await readyToSign(session);
   if (isAdjourned) return;
-  await sendEntry(session, log.entries.length, await session.device.core.signAdjournment(log, secret));
-}
-
-/** Succeeds only once the verified log has the entry. */
-export async function sendEntry(session: MeetingSession, position: number, entry: string): Promise<void> {
-  await call(session.link, meetingRoutes.append, { position, entry }).catch(async (error: unknown) => {
-    if (hasCode(error, "stale-entry")) await session.sync();
-    throw error;
-  });
-  if ((await session.sync()).log.entries[position] !== entry) {
-    throw new TacitError("bad-answer", "the server did not keep the change to the meeting");
-  }
+  const entry = await session.device.core.signAdjournment(log, secret);
+  await sendEntry(session, { position: log.entries.length, entry });
 }

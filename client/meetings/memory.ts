@@ -7,15 +7,21 @@ export interface Memory {
   version: 1;
   /** The longest log that it has verified. */
   seen?: { entries: number; head: string };
+  /** The chair's entry that has left this device. It stands until the verified log has passed its position. */
+  signed?: SignedEntry;
   /** A motion that the chair has signed here and that is not yet known to be in the log. */
   unfinished?: UnfinishedMotion;
 }
 
-export interface UnfinishedMotion extends DrawnMotion {
+export interface SignedEntry {
+  /** Where in the log it belongs. */
+  position: number;
+  entry: string;
+}
+
+export interface UnfinishedMotion extends DrawnMotion, SignedEntry {
   poll: string;
   draft: Draft;
-  /** Where in the log its entry belongs. */
-  position: number;
 }
 
 const keyOf = (charterHash: string): string => `meeting-${charterHash}`;

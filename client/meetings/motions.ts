@@ -2,6 +2,7 @@
 
 import type { LoggedMotion } from "#wasm/poll.js";
 import { hasCode, TacitError } from "../errors.ts";
+import type { History } from "../polls/history.ts";
 import { pollPath } from "../polls/links.ts";
 import { badRecord, PollSession } from "../polls/session.ts";
 import type { HeldSeat } from "../polls/vote.ts";
@@ -21,6 +22,9 @@ export async function openPoll(
   });
 }
 
+/** So that a motion which is known to have ended is not verified again before each of the chair's entries. */
+const latestFollowed = new WeakMap<MeetingSession, PollSession>();
+
 /** `openPoll` for the motion at this index, checked against the charter and the attendance. */
 export async function followMotion(
   session: MeetingSession,
@@ -31,7 +35,32 @@ export async function followMotion(
   if (!logged) throw new TacitError("unknown-motion", "the meeting has no such motion");
   const poll = await openPoll(session, logged);
   if (poll) await session.device.core.checkMotion(log, poll.snapshot().verified).catch(badRecord);
+  if (poll && motion === motions.length - 1) latestFollowed.set(session, poll);
   return poll;
+}
+
+export const isRunning = (poll: PollSession): boolean =>
+  ["open", "closing"].includes(poll.snapshot().progress.state);
+
+export async function isMotionRunning(session: MeetingSession): Promise<boolean> {
+  const { motions } = session.snapshot();
+  const [last, followed] = [motions.at(-1), latestFollowed.get(session)];
+  if (!last || (followed?.link.poll === last.poll && !isRunning(followed))) return false;
+  const poll = await openOwnPoll(session, last);
+  return poll !== undefined && isRunning(poll);
+}
+
+/** As `openPoll`, but a poll that has taken the id of a deleted motion counts as none. */
+export function openOwnPoll(...motion: Parameters<typeof openPoll>): Promise<PollSession | undefined> {
+  return openPoll(...motion).catch((error: unknown) => {
+    if (!hasCode(error, "other-manifest")) throw error;
+    return undefined;
+  });
+}
+
+/** Of the seats still to vote on one page, the one whose vote is worth preparing. The core holds one at a time. */
+export function seatToPrepare(left: { seat: number }[], { seats }: History): number | undefined {
+  return left.some(({ seat }) => seats[seat]?.pending) ? undefined : left[0]?.seat;
 }
 
 export interface SeatInMotion {

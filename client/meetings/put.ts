@@ -3,16 +3,15 @@
 import type { Draft, Holders, MeetingTerms } from "#wasm/poll.js";
 import { pollRoutes } from "../../server/api/polls.ts";
 import { nowInSeconds } from "../core.ts";
-import { hasCode, TacitError } from "../errors.ts";
+import { TacitError } from "../errors.ts";
 import { call } from "../http.ts";
 import { changeHistory } from "../polls/history.ts";
-import { deletePoll } from "../polls/organise.ts";
-import { holdersAt } from "./attendance.ts";
-import { sendEntry } from "./chair.ts";
+import { holdersAt, sameAttendance } from "./attendance.ts";
+import { staleEntry } from "./entries.ts";
 import { chairSecret } from "./links.ts";
-import { changeMemory, readMemory, type UnfinishedMotion } from "./memory.ts";
-import { openPoll } from "./motions.ts";
-import type { MeetingSession } from "./session.ts";
+import { readMemory, type UnfinishedMotion } from "./memory.ts";
+import type { MeetingSession, MeetingSnapshot } from "./session.ts";
+import { forgetMotion, publishAndLog, readyToSign, rememberMotion, resumeMotion } from "./unfinished.ts";
 
 export type MotionDraft = Pick<Draft, "title" | "description" | "questions" | "counted" | "minTurnout">;
 
@@ -43,41 +42,28 @@ export async function putMotion(session: MeetingSession, motion: MotionDraft): P
   const draft = pollDraft(snapshot.terms, holdersAt(snapshot), motion);
   await session.device.core.review(draft, nowInSeconds());
 
-  const earlier = await unfinishedMotion(session);
-  const isSame =
-    earlier?.position === snapshot.log.entries.length &&
-    JSON.stringify(earlier.draft) === JSON.stringify(draft);
-  const drawn = isSame && (await isStillReserved(session, earlier)) ? earlier : await drawUp(session, draft);
-  await sendEntry(session, drawn.position, drawn.entry).catch(async (error: unknown) => {
-    if (hasCode(error, "motion-open")) await discardMotion(session);
-    throw error;
-  });
-  await remember(session, undefined);
-  return snapshot.motions.length;
-}
-
-/** A motion that was begun on this device and never reached the log. */
-export async function unfinishedMotion(session: MeetingSession): Promise<UnfinishedMotion | undefined> {
   const { unfinished } = await readMemory(session.device.store, session.link.charterHash);
-  return session.snapshot().motions.some(({ poll }) => poll === unfinished?.poll) ? undefined : unfinished;
+  if (unfinished && JSON.stringify(unfinished.draft) === JSON.stringify(draft)) {
+    await session.sync();
+    await resumeMotion(session, unfinished);
+    const index = session.snapshot().motions.findIndex(({ poll }) => poll === unfinished.poll);
+    if (index >= 0) return forgetMotion(session, unfinished).then(() => index);
+  }
+
+  const ready = await readyToSign(session);
+  if (!sameAttendance(holdersAt(ready), holdersAt(snapshot))) throw staleEntry();
+  const drawn = await drawUp(session, ready, draft);
+  await rememberMotion(session, drawn);
+  await publishAndLog(session, drawn);
+  await forgetMotion(session, drawn);
+  return ready.motions.length;
 }
 
-/** Forgets the unfinished motion, and removes its poll from the server. */
-export async function discardMotion(session: MeetingSession): Promise<void> {
-  if (!(await unfinishedMotion(session))) return;
-  // It may have reached the log, and only the answer been lost.
-  await session.sync();
-  const unfinished = await unfinishedMotion(session);
-  const poll = unfinished && (await openPoll(session, unfinished));
-  if (poll) await deletePoll(poll);
-  await remember(session, undefined);
-}
-
-async function drawUp(session: MeetingSession, draft: Draft): Promise<UnfinishedMotion> {
-  const { device, link } = session;
-  const { core, store } = device;
-  const { log } = session.snapshot();
-  await discardMotion(session);
+async function drawUp(
+  { device: { core, store }, link }: MeetingSession,
+  { log }: MeetingSnapshot,
+  draft: Draft,
+): Promise<UnfinishedMotion> {
   const poll = await core.newPollId();
   const { serverCredential } = await call(link, pollRoutes.reserve, { poll });
   const drawn = await core.drawUpMotion(
@@ -88,29 +74,8 @@ async function drawUp(session: MeetingSession, draft: Draft): Promise<Unfinished
     serverCredential,
     nowInSeconds(),
   );
-  const unfinished = { ...drawn, poll, draft, position: log.entries.length };
   await changeHistory(store, drawn.manifestHash, (history) => {
     history.createdHere = true;
   });
-  await remember(session, unfinished);
-  await publish(session, unfinished);
-  return unfinished;
-}
-
-/** Publishes the poll again, which fails if that never happened and its reservation has run out. */
-function isStillReserved(session: MeetingSession, motion: UnfinishedMotion): Promise<boolean> {
-  return publish(session, motion).then(
-    () => true,
-    (error: unknown) => (hasCode(error, "unknown-poll") ? false : Promise.reject(error)),
-  );
-}
-
-async function publish({ link }: MeetingSession, { poll, manifest }: UnfinishedMotion): Promise<void> {
-  await call({ server: link.server, poll }, pollRoutes.publish, { manifest });
-}
-
-function remember({ device, link }: MeetingSession, unfinished: UnfinishedMotion | undefined): Promise<void> {
-  return changeMemory(device.store, link.charterHash, (memory) => {
-    memory.unfinished = unfinished;
-  });
+  return { ...drawn, poll, draft, position: log.entries.length };
 }

@@ -35,7 +35,8 @@ async function checkAndStore(
   entry: string,
 ): Promise<void> {
   const grown = { ...log, entries: [...log.entries, entry] };
-  const [before, after] = await Promise.all([core("openMeeting", log), core("openMeeting", grown)]);
+  const after = await core("openMeeting", grown);
+  const before = await core("openMeeting", log);
   const [last, added] = [before.motions.at(-1), after.motions[before.motions.length]];
   if (last && (await storage.isRunning(db, last.poll))) {
     throw new Refused(409, "motion-open", "the last motion has not ended; close or cancel it first");

@@ -9,9 +9,6 @@ import type { Services } from "../services.ts";
 import { appendEntry, createMeeting, deleteMeeting } from "./lifecycle.ts";
 import { readEntries, readLog, unknownMeeting } from "./storage.ts";
 
-/** Each costs a check of the whole log. */
-const ENTRIES_PER_MINUTE = 300;
-
 export function meetingRouter(services: Services, wakeups: Wakeups): Router {
   const { db, settings } = services;
   const router = Router();
@@ -27,7 +24,7 @@ export function meetingRouter(services: Services, wakeups: Wakeups): Router {
     return from === undefined ? readLog(db, id) : { entries: await readEntries(db, id, from) };
   });
 
-  router.post(meetingRoutes.append.path, limitRate(ENTRIES_PER_MINUTE, "changes to meetings", "minute"));
+  // No limit of its own: anyone on the room's network could use that up, and lock the chair out.
   serve(router, meetingRoutes.append, async ({ position, entry }, request) => {
     await appendEntry(services, meetingOf(request), position, entry);
     return { stored: true as const };

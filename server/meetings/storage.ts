@@ -16,8 +16,10 @@ export async function insert(sql: Sql, id: string, charter: string): Promise<voi
 }
 
 export async function readLog(sql: Sql, id: string): Promise<MeetingLog> {
-  const [row] = await sql.query<{ charter: Buffer }>("SELECT charter FROM meetings WHERE id = $1", [id]);
-  if (!row) throw unknownMeeting();
+  const [row] = await sql.query<{ charter: Buffer | null }>("SELECT charter FROM meetings WHERE id = $1", [
+    id,
+  ]);
+  if (!row?.charter) throw unknownMeeting();
   return { charter: toText(row.charter), entries: await readEntries(sql, id, 0) };
 }
 
@@ -25,7 +27,7 @@ export async function readLog(sql: Sql, id: string): Promise<MeetingLog> {
 export async function readEntries(sql: Sql, id: string, from: number): Promise<string[]> {
   const rows = await sql.query<{ bytes: Buffer | null }>(
     `SELECT bytes FROM meetings LEFT JOIN meeting_entries ON meeting_id = id AND position >= $2
-     WHERE id = $1 ORDER BY position`,
+     WHERE id = $1 AND charter IS NOT NULL ORDER BY position`,
     [id, from],
   );
   if (rows.length === 0) throw unknownMeeting();
@@ -37,16 +39,18 @@ export async function append(db: Db, id: string, log: MeetingLog, entry: string)
   await db.transaction(async (sql) => {
     await sql.query(
       `INSERT INTO meeting_entries (meeting_id, position, bytes)
-       SELECT id, $3, $4 FROM meetings WHERE id = $1 AND charter = $2 FOR KEY SHARE ON CONFLICT DO NOTHING`,
+       SELECT id, $3, $4 FROM meetings WHERE id = $1 AND charter = $2 FOR SHARE ON CONFLICT DO NOTHING`,
       [id, toBuffer(log.charter), log.entries.length, toBuffer(entry)],
     );
     await announceChanges(sql, "meeting_changed", [id]);
   });
 }
 
+/** The id stays taken, or anyone could put the public charter back. */
 export async function remove(db: Db, id: string): Promise<void> {
   await db.transaction(async (sql) => {
-    await sql.query("DELETE FROM meetings WHERE id = $1", [id]);
+    await sql.query("UPDATE meetings SET charter = NULL WHERE id = $1", [id]);
+    await sql.query("DELETE FROM meeting_entries WHERE meeting_id = $1", [id]);
     await announceChanges(sql, "meeting_changed", [id]);
   });
 }

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { MeetingSession } from "../../client/meetings/session.ts";
 import { anyDatabase } from "../../server/testing/databases.ts";
 import { Shell } from "../support/command.ts";
+import { newDevice } from "../support/polls.ts";
 import { serverForSuite } from "../support/server.ts";
 
 const server = serverForSuite(anyDatabase);
@@ -47,6 +49,17 @@ test("a meeting runs from its roster to its minutes", async () => {
   });
   const record = await shell.write("record.json", await meeting("export", minutes, "--motion", "1"));
   expect(await shell.json("verify", record)).toMatchObject({ outcomes: ["passed"] });
+  await server.db.query("DELETE FROM polls WHERE id = $1", [
+    (await MeetingSession.open(newDevice(), minutes)).snapshot().motions[0].poll,
+  ]);
+  expect(await shell.run("meeting", "minutes", minutes)).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("INCOMPLETE"),
+  });
+  expect(await shell.run("meeting", "export", minutes, "--motion", "1")).toMatchObject({
+    status: 1,
+    stdout: "",
+  });
   await meeting("delete", chair, "--yes");
   expect(await refused("show", ana)).toContain("no such meeting");
 });

@@ -1,12 +1,15 @@
-import { expect, test } from "vitest";
+import { expect, inject, test } from "vitest";
+import { readBookmarks } from "../../client/meetings/bookmarks.ts";
 import { adjourn, createMeeting, markAttendance, meetingLinks } from "../../client/meetings/chair.ts";
 import { deleteMeeting } from "../../client/meetings/delete.ts";
+import { resendEntry } from "../../client/meetings/entries.ts";
 import { readMemory } from "../../client/meetings/memory.ts";
-import { followMotion, seatsToCast } from "../../client/meetings/motions.ts";
-import { discardMotion, pollDraft, putMotion, unfinishedMotion } from "../../client/meetings/put.ts";
+import { followMotion, seatsToCast, seatToPrepare } from "../../client/meetings/motions.ts";
+import { pollDraft, putMotion } from "../../client/meetings/put.ts";
 import { MeetingSession } from "../../client/meetings/session.ts";
+import { discardMotion, unfinishedMotion } from "../../client/meetings/unfinished.ts";
 import { closePoll } from "../../client/polls/close.ts";
-import { cancelPoll } from "../../client/polls/organise.ts";
+import { cancelPoll, deletePoll } from "../../client/polls/organise.ts";
 import { vote } from "../../client/polls/vote.ts";
 import { meetingRoutes } from "../../server/api/meetings.ts";
 import { pollRoutes } from "../../server/api/polls.ts";
@@ -14,8 +17,9 @@ import { anyDatabase } from "../../server/testing/databases.ts";
 import frozen from "../../wasm/poll/samples/meeting-v1.json" with { type: "json" };
 import { send } from "../support/http.ts";
 import { core, newDevice, via } from "../support/polls.ts";
-import { proxyFor } from "../support/proxy.ts";
+import { passOn, proxyFor } from "../support/proxy.ts";
 import { pollRow, serverForSuite } from "../support/server.ts";
+import browser from "./samples/browser-v1.json" with { type: "json" };
 import memory from "./samples/memory-v1.json" with { type: "json" };
 
 const server = serverForSuite(anyDatabase);
@@ -42,6 +46,18 @@ async function convene(terms = TERMS) {
   const chair = await join(await createMeeting(newDevice(), server.url, terms));
   return { chair, links: await meetingLinks(chair) };
 }
+
+/** A chair whose entries `onEntry` answers, until `mend` is called. */
+async function behind(onEntry) {
+  const [{ links }, proxy] = [await convene(), await proxyFor(server)];
+  const chair = await join(via(proxy, links.chair));
+  const mend = proxy.intercept("/log", (exchange) => (exchange.body ? onEntry : passOn)(exchange, proxy));
+  const sent = () =>
+    proxy.seen.filter(({ path, body }) => path.endsWith("/log") && body).map(({ body }) => body);
+  return { chair, links, mend, sent };
+}
+
+const deny = ({ reply }) => reply({ error: { code: "motion-open", message: "not now" } }, 409);
 
 async function seatsOf({ link }, motion) {
   const session = await join(link);
@@ -151,7 +167,9 @@ test("a motion that was published but not logged opens later, or is discarded", 
   const [proxy, device] = [await proxyFor(server), newDevice()];
   async function interrupted() {
     const chair = await join(via(proxy, links.chair), device);
-    const mend = proxy.intercept("/log", ({ response }) => response.destroy());
+    const mend = proxy.intercept("/log", (exchange) =>
+      exchange.body ? exchange.response.destroy() : passOn(exchange),
+    );
     await expect(putMotion(chair, MOTION)).rejects.toMatchObject(refusal("offline"));
     mend();
     const back = await join(links.chair, device);
@@ -160,16 +178,90 @@ test("a motion that was published but not logged opens later, or is discarded", 
   const first = await interrupted();
   expect(await pollRow(server.db, first.poll)).toMatchObject({ state: "open" });
   await discardMotion(first.back);
-  expect(await pollRow(server.db, first.poll)).toBeUndefined();
+  expect(first.back.snapshot().motions).toMatchObject([{ poll: first.poll }]);
+  expect(await outcomeOf(links, 0)).toMatchObject({ state: "cancelled" });
 
   const { back, poll, draft } = await interrupted();
   await putMotion(back, draft);
-  expect(back.snapshot().motions).toMatchObject([{ poll }]);
+  expect(back.snapshot().motions).toMatchObject([{ poll: first.poll }, { poll }]);
   expect(await readMemory(device.store, back.link.charterHash)).toEqual({
     version: 1,
-    seen: { entries: 1, head: back.snapshot().heads[1] },
+    seen: { entries: 2, head: back.snapshot().heads[2] },
   });
   expect(JSON.stringify(proxy.seen)).not.toContain(back.link.access.secret);
+});
+
+test("an entry that the server claims to refuse is the only one that it gets for that position", async () => {
+  const { chair, links, mend, sent } = await behind(deny);
+  for (const act of [
+    () => adjourn(chair),
+    () => markAttendance(chair, WITH_PROXY),
+    () => putMotion(chair, MOTION),
+  ]) {
+    await expect(act()).rejects.toMatchObject(refusal("motion-open"));
+  }
+  expect([sent().length, new Set(sent()).size]).toEqual([3, 1]);
+  mend();
+  const back = await join(links.chair, chair.device);
+  await expect(markAttendance(back, WITH_PROXY)).rejects.toMatchObject(refusal("adjourned"));
+});
+
+test("two windows of one device send one entry between them", async () => {
+  const { chair, sent } = await behind(deny);
+  const other = await join(chair.link.server + chair.link.path, chair.device);
+  await Promise.allSettled([adjourn(chair), markAttendance(other, WITH_PROXY)]);
+  expect(new Set(sent()).size).toBe(1);
+});
+
+test("opening a motion again after a lost answer gives the same motion", async () => {
+  const { chair, links } = await behind(async ({ forward, response }, proxy) => {
+    await forward();
+    proxy.intercept("/log", (later) => later.response.destroy());
+    response.destroy();
+  });
+  await expect(putMotion(chair, MOTION)).rejects.toMatchObject(refusal("offline"));
+  const back = await join(links.chair, chair.device);
+  expect(await putMotion(back, MOTION)).toBe(0);
+  expect((await back.sync()).motions).toHaveLength(1);
+});
+
+test.runIf(inject("isFullRun"))("junk from the chair's address does not lock the chair out", async () => {
+  const { chair } = await convene();
+  await Promise.all(Array.from({ length: 301 }, () => send(at(chair), meetingRoutes.append, {})));
+  await adjourn(chair);
+  expect(chair.snapshot().isAdjourned).toBe(true);
+});
+
+test("a meeting is deleted for good, even if another poll has taken a motion's id", async () => {
+  const { chair, links } = await convene();
+  await putMotion(chair, MOTION);
+  const {
+    log,
+    motions: [{ poll }],
+  } = chair.snapshot();
+  await deletePoll(await followMotion(chair, 0));
+  const { serverCredential } = await send({ server: server.url }, pollRoutes.reserve, { poll });
+  const { manifest } = await core.drawUp(
+    pollDraft(TERMS, [0, 1, 2, 3], MOTION),
+    poll,
+    serverCredential,
+    undefined,
+    1,
+  );
+  await send({ server: server.url, poll }, pollRoutes.publish, { manifest });
+  await deleteMeeting(chair);
+  expect(await pollRow(server.db, poll)).toBeDefined();
+  expect((await send(at(chair), meetingRoutes.create, { charter: log.charter })).code).toBe(
+    "unknown-meeting",
+  );
+  await expect(join(links.minutes)).rejects.toMatchObject(refusal("unknown-meeting"));
+  await expect(chair.sync()).rejects.toMatchObject(refusal("unknown-meeting"));
+});
+
+test("a holder prepares the first seat still to vote, and none while one is voting", () => {
+  const left = [{ seat: 2 }, { seat: 5 }];
+  expect(seatToPrepare(left, { seats: {} })).toBe(2);
+  expect(seatToPrepare(left, { seats: { 5: { pending: { choices: [0] } } } })).toBeUndefined();
 });
 
 test("a device notices a log that shrank or forked, at once and on its next visit", async () => {
@@ -200,12 +292,15 @@ test("a motion too large to hide is refused, and opens only when asked to be cou
   expect(await putMotion(chair, { ...MOTION, counted: true })).toBe(0);
 });
 
-test("the frozen charter, link and device memory still open", async () => {
+test("the frozen charter, link, bookmarks and device memory still open", async () => {
   const [{ id, heads }, device] = [frozen.view, newDevice()];
   const [link, there] = [`${server.url}/meeting/${id}#${frozen.chair}`, { server: server.url, poll: id }];
   await device.store.update(`meeting-${heads[0]}`, () => memory);
   await send(there, meetingRoutes.create, { charter: frozen.log.charter });
   await expect(join(link, device)).rejects.toMatchObject(refusal("fork"));
-  await send(there, meetingRoutes.append, { position: 0, entry: frozen.log.entries[0] });
+  const earlier = newDevice();
+  for (const [key, value] of Object.entries(browser)) await earlier.store.update(key, () => value);
+  const [{ path }] = await readBookmarks(earlier.store);
+  await resendEntry(await join(server.url + path, earlier));
   expect(await unfinishedMotion(await join(link, device))).toMatchObject({ draft: { title: "Shall we?" } });
 });

@@ -43,7 +43,8 @@ export function PastMotion({
   const { data: poll, error } = useMotion(session, index);
   if (error) return <Problem error={error} />;
   if (poll) return <Followed poll={poll} View={View} />;
-  return <p className="quiet">{poll === null ? words.missing : t.poll.verifying}</p>;
+  if (poll === null) return <p className="note problem">{words.missing}</p>;
+  return <p className="quiet">{t.poll.verifying}</p>;
 }
 
 function Followed({ poll, View }: { poll: PollSession; View: View }): ReactNode {

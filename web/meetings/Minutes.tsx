@@ -1,3 +1,4 @@
+import { useQueries } from "@tanstack/react-query";
 import { type ReactNode, useSyncExternalStore } from "react";
 import { holdersAt, rollOf, sameAttendance } from "../../client/meetings/attendance.ts";
 import type { MeetingSnapshot } from "../../client/meetings/session.ts";
@@ -11,6 +12,7 @@ import { Problem } from "../ui/Problem.tsx";
 import { useTitle } from "../ui/useTitle.ts";
 import { PastMotion } from "./Earlier.tsx";
 import { type MeetingProps, watcherPath } from "./MeetingByLink.tsx";
+import { motionQuery } from "./useLiveMeeting.ts";
 
 /** The whole meeting, for paper. */
 export default function Minutes({ session }: MeetingProps): ReactNode {
@@ -21,6 +23,8 @@ export default function Minutes({ session }: MeetingProps): ReactNode {
     id: session.link.meeting,
     isIdle: isAdjourned,
   });
+  const polls = useQueries({ queries: motions.map((_motion, index) => motionQuery(session, index)) });
+  const missing = polls.flatMap(({ data }, index) => (data === null ? [index + 1] : []));
   useTitle(words.minutesOf(terms.title));
   if (trouble && isFinal(trouble)) return <Problem isPage error={trouble} />;
   return (
@@ -38,6 +42,11 @@ export default function Minutes({ session }: MeetingProps): ReactNode {
           {words.print}
         </button>
       </header>
+      {missing.length > 0 && (
+        <p className="note problem" role="alert">
+          {words.incomplete(missing)}
+        </p>
+      )}
       {!isAdjourned && <p className="note">{words.notAdjourned}</p>}
       <div className="card stack minutes of-meeting">
         {motions.map(({ poll }, index) => (

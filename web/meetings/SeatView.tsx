@@ -2,7 +2,7 @@ import { type ReactNode, useEffect } from "react";
 import { Link } from "react-router";
 import type { Holders } from "#wasm/poll.js";
 import { heldBy, holdersAt } from "../../client/meetings/attendance.ts";
-import { seatsToCast } from "../../client/meetings/motions.ts";
+import { seatsToCast, seatToPrepare } from "../../client/meetings/motions.ts";
 import type { PollSession } from "../../client/polls/session.ts";
 import { t } from "../messages/index.ts";
 import { meeting as words } from "../messages/meeting.ts";
@@ -96,7 +96,13 @@ function Motion({ session, index, poll, children }: MotionProps): ReactNode {
         return (
           <section key={seat} className="stack tight held" aria-label={label}>
             {seats.length > 1 && <p className="eyebrow">{label}</p>}
-            <SeatPanel session={poll} seat={seat} hold={hold} whatNext={words.stayOpen} />
+            <SeatPanel
+              session={poll}
+              seat={seat}
+              hold={hold}
+              whatNext={words.stayOpen}
+              prepares={seat === seatToPrepare(left, history)}
+            />
           </section>
         );
       })}

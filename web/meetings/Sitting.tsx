@@ -13,7 +13,7 @@ interface Props {
 
 /** A meeting's page, unless the server has been caught out. */
 export function Sitting({
-  live: { snapshot, trouble },
+  live: { snapshot, index, isMissing, trouble },
   className = "page sitting",
   children,
 }: Props): ReactNode {
@@ -25,6 +25,12 @@ export function Sitting({
         <p className="note" role="status">
           {words.offline}
         </p>
+      )}
+      {isMissing && (
+        <div className="note problem" role="alert">
+          <strong>{words.missingTitle(index)}</strong>
+          <p>{words.missing}</p>
+        </div>
       )}
       {children}
     </div>

@@ -1,5 +1,5 @@
-import { type UseQueryResult, useQuery } from "@tanstack/react-query";
-import { useSyncExternalStore } from "react";
+import { type UseQueryOptions, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { useEffect, useSyncExternalStore } from "react";
 import type { Progress } from "#wasm/poll.js";
 import { hasCode, isTransient } from "../../client/errors.ts";
 import { followMotion } from "../../client/meetings/motions.ts";
@@ -18,9 +18,9 @@ const KEPT_MS = 3_600_000;
 
 const noSubscription = (): (() => void) => () => {};
 
-/** A motion's poll, or `null` if the server no longer has it. */
-export function useMotion(session: MeetingSession, index: number): UseQueryResult<PollSession | null> {
-  return useQuery({
+/** A motion's poll, or `null` for as long as the server says that it has none. */
+export function motionQuery(session: MeetingSession, index: number): UseQueryOptions<PollSession | null> {
+  return {
     queryKey: ["motion", session.link.path, session.snapshot().motions[index]?.manifestHash],
     queryFn: async () => (await followMotion(session, index)) ?? null,
     enabled: index >= 0,
@@ -28,8 +28,13 @@ export function useMotion(session: MeetingSession, index: number): UseQueryResul
     retryDelay: RETRY_MS,
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: KEPT_MS,
+    refetchInterval: ({ state }) => state.data === null && RETRY_MS,
     structuralSharing: false,
-  });
+  };
+}
+
+export function useMotion(session: MeetingSession, index: number): UseQueryResult<PollSession | null> {
+  return useQuery(motionQuery(session, index));
 }
 
 export interface LiveMeeting {
@@ -40,6 +45,8 @@ export interface LiveMeeting {
   isLoading: boolean;
   /** The latest motion has not ended. */
   isRunning: boolean;
+  /** The log has the latest motion, and the server denies having its poll. */
+  isMissing: boolean;
   trouble?: Error;
 }
 
@@ -47,7 +54,7 @@ export interface LiveMeeting {
 export function useLiveMeeting(session: MeetingSession): LiveMeeting {
   const snapshot = useSyncExternalStore(session.subscribe, session.snapshot);
   const index = snapshot.motions.length - 1;
-  const { data, error, failureReason, isLoading } = useMotion(session, index);
+  const { data, error, failureReason, isLoading, refetch } = useMotion(session, index);
   const poll = data ?? undefined;
   const progress = useSyncExternalStore(poll?.subscribe ?? noSubscription, () => poll?.snapshot().progress);
   const isUnended = progress !== undefined && !hasEnded(progress.state);
@@ -58,6 +65,9 @@ export function useLiveMeeting(session: MeetingSession): LiveMeeting {
     pauseMs: Math.max(poll ? pauseFor(poll) : 0, session.link.access.kind === "seat" ? PHONE_PAUSE_MS : 0),
   });
   const isDeleted = hasCode(pollTrouble, "unknown-poll");
+  useEffect(() => {
+    if (isDeleted) void refetch();
+  }, [isDeleted, refetch]);
   const isRunning = isUnended && !isDeleted;
   const logTrouble = useLive(session, {
     path: MEETING_EVENTS_PATH,
@@ -72,6 +82,7 @@ export function useLiveMeeting(session: MeetingSession): LiveMeeting {
     latest: poll && progress && !isDeleted ? { poll, progress } : undefined,
     isLoading,
     isRunning,
+    isMissing: data === null || isDeleted,
     trouble: troubles.find(isFinal) ?? troubles.find(Boolean),
   };
 }

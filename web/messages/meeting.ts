@@ -23,7 +23,10 @@ export const meeting = {
   offline: "Tacit cannot reach the server, so this may be out of date. It keeps trying.",
   chairedBy: (name: string) => `Chaired by ${name}`,
   motion: (index: number) => `Motion ${index + 1}`,
-  missing: "This motion is no longer on the server.",
+  missing: "The chair put this motion, but the server gives no record of it. Tacit keeps trying.",
+  missingTitle: (index: number) => `Motion ${index + 1} is missing`,
+  incomplete: (numbers: number[]) =>
+    `These minutes are incomplete: the server gives no record of motion ${numbers.join(", ")}. What was decided there has not been checked.`,
   earlier: (count: number) => `Earlier motions (${count})`,
   adjourned: "The meeting is adjourned",
   minutes: "Minutes of the meeting",
@@ -79,6 +82,7 @@ export const meeting = {
   unfinished: (title: string) => `“${title}” was interrupted before it opened.`,
   finish: "Open it now",
   discard: "Discard it",
+  discardHelp: "If you discard it or do something else, the minutes may list it as cancelled.",
   whoVoted: "Who has voted",
   cancel: "Cancel the motion",
   cancelTitle: "Cancel this motion?",
@@ -118,6 +122,6 @@ export const meeting = {
   fingerprint: "Meeting fingerprint",
   logFingerprint: "Log fingerprint",
   verifyHelp:
-    "Open the link below, or give it to “tacit meeting minutes”. Either checks the chair's signatures and every motion's record afresh, and must show the same fingerprints. The link cannot vote. Attendance and proxies are the chair's word.",
+    "Open the link below, or give it to “tacit meeting minutes”. Either checks the chair's signatures and each record that the server gives afresh, and must show the same fingerprints. The link cannot vote. Attendance and proxies are the chair's word.",
   recordHelp: "To keep a motion's record and check it offline:",
 };

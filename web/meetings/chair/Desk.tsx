@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { type MeetingLinks, meetingLinks } from "../../../client/meetings/chair.ts";
 import { meeting as words } from "../../messages/meeting.ts";
@@ -44,6 +44,7 @@ function OpenDesk({ session, links }: MeetingProps & { links: MeetingLinks }): R
   const live = useLiveMeeting(session);
   const { snapshot, index, latest, isLoading, isRunning } = live;
   const attendance = useAttendance(session, snapshot);
+  const [openedHere, setOpenedHere] = useState(0);
   const isBetween = !isRunning && !isLoading && !snapshot.isAdjourned;
   const slips = !snapshot.isAdjourned && <Slips session={session} links={links} />;
   return (
@@ -63,7 +64,13 @@ function OpenDesk({ session, links }: MeetingProps & { links: MeetingLinks }): R
       {index < 0 && slips}
       {isLoading && <Working label={words.openingMotion} />}
       {latest && <CurrentMotion key={index} index={index} {...latest} />}
-      {isBetween && <NextMotion session={session} attendance={attendance} />}
+      <NextMotion
+        key={`after ${openedHere}`}
+        session={session}
+        attendance={attendance}
+        isShown={isBetween}
+        onOpened={() => setOpenedHere(openedHere + 1)}
+      />
       {!snapshot.isAdjourned && (
         <Attendance session={session} attendance={attendance} isLocked={!isBetween} />
       )}

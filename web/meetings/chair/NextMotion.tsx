@@ -2,13 +2,8 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { Description } from "#wasm/poll.js";
 import { seated } from "../../../client/meetings/attendance.ts";
-import {
-  discardMotion,
-  type MotionDraft,
-  pollDraft,
-  putMotion,
-  unfinishedMotion,
-} from "../../../client/meetings/put.ts";
+import { type MotionDraft, pollDraft, putMotion } from "../../../client/meetings/put.ts";
+import { discardMotion, unfinishedMotion } from "../../../client/meetings/unfinished.ts";
 import { t } from "../../messages/index.ts";
 import { meeting as words } from "../../messages/meeting.ts";
 import { blankQuestion, needsCounting, RuleEditor, ruleOf } from "../../polls/new/question/index.ts";
@@ -18,24 +13,31 @@ import { asSentence, Problem } from "../../ui/Problem.tsx";
 import type { MeetingProps } from "../MeetingByLink.tsx";
 import type { AttendanceDraft } from "./useAttendance.ts";
 
+interface Props extends MeetingProps {
+  attendance: AttendanceDraft;
+  /** While it is not, what was typed is kept. */
+  isShown: boolean;
+  onOpened: () => void;
+}
+
 /** One field and one button, unless the chair wants another rule. */
-export function NextMotion({
-  session,
-  attendance,
-}: MeetingProps & { attendance: AttendanceDraft }): ReactNode {
+export function NextMotion({ session, attendance, isShown, onOpened }: Props): ReactNode {
   const [title, setTitle] = useState("");
   const [question, setQuestion] = useState(blankQuestion);
   const [wantsTotals, setWantsTotals] = useState(false);
   const [quorum, setQuorum] = useState("");
   const unfinished = useQuery({
-    queryKey: ["unfinished", session.link.charterHash],
+    queryKey: ["unfinished", session.link.charterHash, session.snapshot().motions.length],
     queryFn: async () => (await unfinishedMotion(session))?.draft ?? null,
   });
   const acting = useMutation({
     mutationFn: (motion?: MotionDraft) =>
       motion
-        ? attendance.save().then(() => putMotion(session, motion))
-        : discardMotion(session).then(() => 0),
+        ? attendance
+            .save()
+            .then(() => putMotion(session, motion))
+            .then(onOpened)
+        : discardMotion(session),
     onSettled: () => unfinished.refetch(),
   });
 
@@ -56,6 +58,7 @@ export function NextMotion({
   const refusal = review?.ifCounted ? words.tooLargeToHide : review?.refusal && asSentence(review.refusal);
   const obstacle = seats < 2 ? words.tooFew : "missing" in read ? read.missing : refusal;
   const interrupted = unfinished.data;
+  if (!isShown) return null;
 
   return (
     <form
@@ -67,7 +70,9 @@ export function NextMotion({
     >
       {interrupted && !acting.isPending && (
         <div className="note">
-          <p>{words.unfinished(t.isolated(interrupted.title))}</p>
+          <p>
+            {words.unfinished(t.isolated(interrupted.title))} {words.discardHelp}
+          </p>
           <div className="actions">
             <button type="button" className="small" onClick={() => acting.mutate(interrupted)}>
               {words.finish}
