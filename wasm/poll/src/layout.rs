@@ -5,15 +5,16 @@
 //! led to a common entry before it. So each layout follows from the last, and the totals so far are never listed.
 
 use crate::{
-    rules::{NEUTRAL, Stake, Summary, Tally},
+    reachable::Reachable,
+    rules::{NEUTRAL, Stake, Tally},
     sort::sorted,
 };
-use std::collections::{BTreeMap, btree_map::Entry};
+use std::collections::BTreeMap;
 
 pub(crate) struct Layout {
     tally: Box<dyn Tally>,
-    /// In ascending order, every total that the remaining seats could produce at first.
-    totals: Vec<Summary>,
+    /// Every total that the remaining seats could produce at first.
+    totals: Reachable,
     /// The indexes of those that they still could, each with how many of the upcoming steps it outlasts.
     possible: Vec<(usize, usize)>,
     /// The entry of each total, while it is possible.
@@ -40,8 +41,9 @@ impl Layout {
     /// The layout before any step, and the outcome in each of its entries.
     pub fn first(tally: Box<dyn Tally>, seats: &[Stake]) -> (Self, Vec<usize>) {
         let mut layout = Self::resume(tally, Vec::new(), &[], seats);
-        let outcomes: Vec<_> =
-            layout.totals.iter().map(|&total| layout.tally.outcome(total) as u32).collect();
+        let outcomes: Vec<_> = (0..layout.totals.len())
+            .map(|total| layout.tally.outcome(layout.totals.get(total)) as u32)
+            .collect();
         let (entries, outcomes) = number_in_order(&outcomes, 1);
         layout.entries = entries;
         (layout, outcomes.into_iter().map(|outcome| outcome as usize).collect())
@@ -54,24 +56,8 @@ impl Layout {
         let others = others.iter().map(|seat| (seat, upcoming.len()));
         let last_first = upcoming.iter().enumerate().rev().map(|(step, seat)| (seat, step));
 
-        let mut totals = BTreeMap::from([(NEUTRAL, upcoming.len())]);
-        let mut fresh = Vec::new();
-        let mut previous = None;
-        for (&seat, outlasts) in others.chain(last_first) {
-            // After a seat just like it, only the totals which that seat added can lead anywhere new.
-            let starts = if previous == Some(seat) { fresh } else { totals.keys().copied().collect() };
-            (fresh, previous) = (Vec::new(), Some(seat));
-            for summary in tally.summaries(seat) {
-                for &start in &starts {
-                    if let Entry::Vacant(slot) = totals.entry(tally.combine(start, summary)) {
-                        fresh.push(*slot.key());
-                        slot.insert(outlasts);
-                    }
-                }
-            }
-        }
-        let possible = totals.values().copied().enumerate().collect();
-        let totals = totals.into_keys().collect();
+        let (totals, outlasts) = Reachable::by(&*tally, upcoming.len(), &mut others.chain(last_first));
+        let possible = outlasts.into_iter().enumerate().collect();
         Self { tally, totals, possible, entries, moves: Vec::new(), last_seat: None, steps: 0 }
     }
 
@@ -86,7 +72,7 @@ impl Layout {
             for &(total, _) in &self.possible {
                 for (choice, &summary) in summaries.iter().enumerate() {
                     self.moves[total * choices + choice] =
-                        self.index_of(self.tally.combine(self.totals[total], summary)) as u32;
+                        self.totals.index_of(self.tally.combine(self.totals.get(total), summary)) as u32;
                 }
             }
         }
@@ -105,15 +91,11 @@ impl Layout {
 
     /// The entry for "the outcome if nobody else comes".
     pub fn neutral_entry(&self) -> u32 {
-        self.entries[self.index_of(NEUTRAL)]
+        self.entries[self.totals.index_of(NEUTRAL)]
     }
 
     pub fn into_entries(self) -> Vec<u32> {
         self.possible.iter().map(|&(total, _)| self.entries[total]).collect()
-    }
-
-    fn index_of(&self, total: Summary) -> usize {
-        self.totals.partition_point(|other| *other < total)
     }
 }
 

@@ -25,6 +25,7 @@ mod parameters;
 mod poll;
 mod portion;
 mod proofs;
+mod reachable;
 mod record;
 mod request;
 mod rules;

@@ -83,6 +83,10 @@ impl Tally for Leads {
         self.grades
     }
 
+    fn components(&self) -> usize {
+        self.grades - 1
+    }
+
     /// Leads never rise from grade to grade, and each matters only by which leads so far it would outweigh.
     fn bounds(&self, seats: &[Stake]) -> Vec<Bound> {
         let (weights, grades) = (Weights::new(seats), self.grades as u64);

@@ -80,6 +80,10 @@ impl Tally for Plurality {
         1 << self.options
     }
 
+    fn components(&self) -> usize {
+        self.options
+    }
+
     /// How far an option trails matters only while the weight that has voted could make up for it.
     fn bounds(&self, seats: &[Stake]) -> Vec<Bound> {
         let (weights, options) = (Weights::new(seats), self.options as u32);

@@ -36,6 +36,11 @@ pub(crate) trait Tally {
         2
     }
 
+    /// How many components of a summary are used.
+    fn components(&self) -> usize {
+        3
+    }
+
     /// One bound for each number of steps, from none to all.
     fn bounds(&self, seats: &[Stake]) -> Vec<Bound>;
 }
