@@ -6,7 +6,7 @@ import { crowdTimes } from "./polls/crowd.mjs";
 import { voterDownload } from "./polls/download.mjs";
 import { floorFor } from "./polls/floor.mjs";
 import { buildPoll } from "./polls/poll.mjs";
-import { bestTimes, timed } from "./polls/timing.mjs";
+import { allTimes, best, bestTimes, medianRatio, timed } from "./polls/timing.mjs";
 import { workerTimes } from "./polls/workers.mjs";
 
 const DOWNLOAD_BYTES = 400_000;
@@ -21,16 +21,18 @@ const hundred = buildPoll(100);
 const { manifest, steps } = hundred.record;
 console.log(`A majority with 2 of 3 closers. At 100 seats its steps hold ${hundred.points} points.`);
 
-const [verify, floor, natively] = await bestTimes(20, [
+const byVerifier = await allTimes(20, [
   hundred.verify,
-  timed(await floorFor(hundred.points)),
+  timed(floorFor(hundred.points)),
   async () => Number(await native(["verify"], [manifest, ...steps])),
 ]);
+const [verify, floor, natively] = byVerifier.map(best);
 atMost(
   `Verifying 100 seats on one thread, ${ms(verify)}, against the floor's ${ms(floor)}`,
   verify / floor,
   1.1,
 );
+console.log(`  The median of the rounds: ${times(medianRatio(...byVerifier))}`);
 
 const [noble] = await bestTimes(4, [
   timed(() => {
@@ -40,12 +42,14 @@ const [noble] = await bestTimes(4, [
 atLeast(`The same against the noble verifier's ${ms(noble)}`, noble / verify, 7);
 atMost(`The same against native's ${ms(natively)}`, verify / natively, 3.3);
 
-const [oneWorker, twoWorkers] = await workerTimes(hundred);
+const byWorkers = await workerTimes(hundred);
+const [oneWorker, twoWorkers] = byWorkers.map(best);
 atLeast(
   `Two workers in Chromium, ${ms(twoWorkers)}, against one's ${ms(oneWorker)}`,
   oneWorker / twoWorkers,
   1.5,
 );
+console.log(`  The median of the rounds: ${times(medianRatio(...byWorkers))}`);
 
 const widest = hundred.steps.reduce((wider, step) => (step.points > wider.points ? step : wider));
 const [cold, afterClick] = await bestTimes(10, [widest.build, widest.finish]);

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { build, preview } from "vite";
 import { withBrowser, withFolder } from "../common/site.mjs";
-import { bestTimes } from "./timing.mjs";
+import { allTimes } from "./timing.mjs";
 
-/** The best of ten for one worker and for two, in Chromium, with the page's own code for spreading the work. */
+/** Ten times for one worker and ten for two, in Chromium, with the page's own code for spreading the work. */
 export function workerTimes({ record: { manifest, steps }, manifestHash }) {
   return withFolder(async (outDir) => {
     const config = {
@@ -21,7 +21,7 @@ export function workerTimes({ record: { manifest, steps }, manifestHash }) {
         await page.goto(site.resolvedUrls.local[0]);
         const onWorkers = (workers) => () =>
           page.evaluate((job) => globalThis.timeVerifying(job), { workers, manifest, manifestHash, steps });
-        return bestTimes(10, [onWorkers(1), onWorkers(2)]);
+        return allTimes(10, [onWorkers(1), onWorkers(2)]);
       });
     } finally {
       await site.close();

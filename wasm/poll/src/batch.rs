@@ -68,7 +68,8 @@ impl Batch {
     }
 
     pub fn add_at(&mut self, index: usize, scalar: Scalar) {
-        self.scalars[index] += scalar;
+        let term = &mut self.scalars[index];
+        *term = if is_zero(term) { scalar } else { *term + scalar };
         self.first_used = self.first_used.min(index);
     }
 
@@ -88,8 +89,7 @@ impl Batch {
 
     fn drain(&mut self) -> bool {
         let first = std::mem::replace(&mut self.first_used, usize::MAX).min(self.points.len());
-        let used: Vec<_> =
-            (first..self.points.len()).filter(|&at| self.scalars[at].as_bytes() != &[0; 32]).collect();
+        let used: Vec<_> = (first..self.points.len()).filter(|&at| !is_zero(&self.scalars[at])).collect();
         let sum = RistrettoPoint::vartime_multiscalar_mul(
             used.iter().map(|&at| &self.scalars[at]).chain([&self.base_scalar]),
             used.iter().map(|&at| &self.points[at]).chain([&RISTRETTO_BASEPOINT_POINT]),
@@ -98,4 +98,9 @@ impl Batch {
         self.base_scalar = Scalar::ZERO;
         sum.is_identity()
     }
+}
+
+/// Quicker than `==`, which takes constant time.
+fn is_zero(scalar: &Scalar) -> bool {
+    scalar.as_bytes() == &[0; 32]
 }

@@ -35,6 +35,11 @@ impl Sources {
     pub fn entries(&self) -> std::slice::ChunksExact<'_, u32> {
         self.old_entries.chunks_exact(self.choices)
     }
+
+    /// Up to the last that is copied.
+    pub fn old_table_entries(&self) -> usize {
+        self.old_entries.iter().max().map_or(0, |&last| last as usize + 1)
+    }
 }
 
 impl Layout {

@@ -140,9 +140,9 @@ impl Poll {
         batch: &mut Batch,
     ) -> Result<()> {
         let width = weights.lanes.len() + 1;
-        // What multiplies each point of an entry, before that entry's own weight.
-        let mut new_factors = vec![Scalar::ZERO; width];
-        let mut old_factors = Vec::new();
+        // What multiplies an entry's `U` and its lanes, before the weights of that entry and lane.
+        let (mut new_u, mut all_z_rho) = (Scalar::ZERO, Scalar::ZERO);
+        let mut factors = Vec::new();
         for branch in branches {
             let (c, z_rho, z_alpha) = (branch.challenge.0, branch.rho_response.0, branch.alpha_response.0);
             let commitments = decompress_all(&branch.commitments)?;
@@ -153,23 +153,35 @@ impl Poll {
             batch.add_base(-(u * z_rho + w * z_alpha));
             batch.add_at(terms.seat_key, w * c);
             let unmasking = if self.manifest.terms.main_lane { v * z_alpha } else { Scalar::ZERO };
-            new_factors[0] += u * c;
-            old_factors.push(unmasking - u * c);
-            for (lane, lambda) in weights.lanes.iter().enumerate() {
-                let factor = v * c * lambda;
-                batch.add_at(terms.lane_keys[lane], -(v * z_rho * lambda));
-                new_factors[lane + 1] += factor;
-                old_factors.push(-factor);
-            }
+            new_u += u * c;
+            all_z_rho += v * z_rho;
+            factors.push((unmasking - u * c, v * c));
         }
+        for (&key, lambda) in terms.lane_keys.iter().zip(&weights.lanes) {
+            batch.add_at(key, -(all_z_rho * lambda));
+        }
+
+        // The lane weights come last, so that they cost the same however many choices there are.
+        let add_to_lanes = |batch: &mut Batch, entry: usize, factor: Scalar| {
+            batch.add_at(entry + 1, factor);
+            (entry + 2..)
+                .zip(&weights.lanes[1..])
+                .for_each(|(lane, lambda)| batch.add_at(lane, factor * lambda));
+        };
+        let mut old_lanes = vec![Scalar::ZERO; sources.old_table_entries()];
         for (entry, (old_entries, gamma)) in sources.entries().zip(&weights.entries).enumerate() {
-            let mut add_entry = |first: usize, factors: &[Scalar]| {
-                (first..).zip(factors).for_each(|(index, factor)| batch.add_at(index, gamma * factor));
-            };
-            add_entry(new_table + entry * width, &new_factors);
-            for (&old_entry, factors) in old_entries.iter().zip(old_factors.chunks(width)) {
-                add_entry(old_table + old_entry as usize * width, factors);
+            let mut new_lanes = Scalar::ZERO;
+            for (&old_entry, (old_u, lanes)) in old_entries.iter().zip(&factors) {
+                batch.add_at(old_table + old_entry as usize * width, gamma * old_u);
+                let lanes = gamma * lanes;
+                new_lanes += lanes;
+                old_lanes[old_entry as usize] -= lanes;
             }
+            batch.add_at(new_table + entry * width, gamma * new_u);
+            add_to_lanes(batch, new_table + entry * width, new_lanes);
+        }
+        for (entry, factor) in old_lanes.into_iter().enumerate() {
+            add_to_lanes(batch, old_table + entry * width, factor);
         }
         Ok(())
     }
