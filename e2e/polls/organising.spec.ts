@@ -121,7 +121,7 @@ test("restarting corrects the list, keeps the rest and cancels the old poll", { 
   expect(restarted.questions).toEqual((await server.tacit("poll", "show", poll.Bo)).questions);
 });
 
-test("deleting removes the poll for everyone", { tag: "@full" }, async ({ visit, server }) => {
+test("deleting removes the poll for everyone", async ({ visit, server }) => {
   const poll = await server.createPoll();
   const [organiser, bo] = [await visit(poll.organiser), await visit(poll.Bo)];
   await bo.seesHeading("You are voting as Bo");
@@ -141,9 +141,7 @@ test("closing below the quorum opens nothing", async ({ visit, server }) => {
   expect(await server.result(poll.Bo)).toEqual({ state: "no-quorum", turnout: 1, outcomes: null });
 });
 
-test("when everyone must vote, standing aside warns that it ends the poll", { tag: "@full" }, async ({
-  visit,
-}) => {
+test("when everyone must vote, standing aside warns that it ends the poll", async ({ visit }) => {
   const organiser = await visit("/new");
   await organiser.fillPoll({ names: "Ana, Bo, Cy" });
   await organiser.page.getByLabel("Nobody objects").check();
@@ -159,7 +157,7 @@ test("when everyone must vote, standing aside warns that it ends the poll", { ta
   await organiser.seesHeading("No quorum");
 });
 
-test("a deadline set in Auckland is the same moment in Los Angeles", { tag: "@full" }, async ({ visit }) => {
+test("a deadline set in Auckland is the same moment in Los Angeles", async ({ visit }) => {
   const organiser = await visit("/new", { timezoneId: "Pacific/Auckland" });
   await organiser.fillPoll({ names: "Ana, Bo" });
   await organiser.field("Deadline").fill("2099-09-27T02:30");

@@ -47,8 +47,8 @@ test("three members talk and start a poll, never online together", async ({ visi
   cy.page.context().on("request", (request) => fetched.push(request.url()));
   await cy.page.goto(poll);
   await cy.seesHeading("Passed");
-  expect(fetched.filter((url) => /\/assets\/worker-/.test(url))).not.toEqual([]);
-  expect(fetched.filter((url) => /\/(signal|lots)[-_]|\/devices/.test(url))).toEqual([]);
+  expect(fetched.filter((url) => /\/assets\/lean-worker-/.test(url))).not.toEqual([]);
+  expect(fetched.filter((url) => /\/(signal|lots|worker)[-_]|\/devices/.test(url))).toEqual([]);
 });
 
 test("a visitor plays a whole group, and sees what the server would", { tag: "@full" }, async ({ visit }) => {
