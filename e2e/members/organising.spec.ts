@@ -115,6 +115,7 @@ test("with no mail server the Outbox page has the emails; an operator can turn s
     await ana.field("Email address").fill("ana@example.org");
     await ana.click("Email me a link");
     await ana.page.getByRole("link", { name: "Open the outbox" }).click();
+    await ana.seesHeading("Outbox");
     await ana.sees("ana@example.org");
     await ana.findsPageAccessible();
     const link = await ana.page.locator('main a[href*="/account/"]').first().getAttribute("href");
